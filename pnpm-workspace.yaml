@@ -1,0 +1,7 @@
+packages:
+  - packages/*
+  - apps/*
+  - tooling/*
+
+allowBuilds:
+  better-sqlite3: true
