@@ -1,0 +1,123 @@
+import { mkdirSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import { AgentFSError, type Capabilities, type Durability } from "@agentfs/db";
+import type { Connection, Driver, Result, Statement } from "@agentfs/db-kysely";
+import { dialect } from "./dialect.js";
+import { diagnose } from "./errors.js";
+import { Handle } from "./handle.js";
+import { overdueTurn } from "./pace.js";
+
+export const MEMORY = ":memory:";
+
+const LOG_KEPT_BYTES = 64 * 1024 * 1024;
+
+/**
+ * Its own one connection. Reads go through the writer, whose page cache survives its commits, except while that is in
+ * a transaction or not yet open. Only a transaction creates the file or changes its journal mode.
+ */
+export class SqliteDriver implements Driver, Connection {
+  readonly capabilities: Capabilities;
+  readonly dialect = dialect;
+  readonly diagnose = diagnose;
+  readonly maxConnections = 1;
+  readonly #path: string;
+  readonly #readOnly: boolean;
+  #writer: Handle | undefined;
+  #reader: Handle | undefined;
+  #durability: Durability | undefined;
+  #writing = false;
+
+  constructor(path: string, readOnly: boolean) {
+    this.capabilities = { backend: "sqlite", persistent: path !== MEMORY };
+    this.#path = path;
+    this.#readOnly = readOnly;
+  }
+
+  readNow(statements: readonly Statement[]): Result[] | undefined {
+    if (overdueTurn() || (this.#writing && this.#path === MEMORY)) return undefined;
+    return this.reader().runAll(statements);
+  }
+
+  async connect(): Promise<Connection> {
+    await overdueTurn();
+    return this;
+  }
+
+  async run(statements: readonly Statement[]): Promise<Result[]> {
+    await overdueTurn();
+    return (this.#writing ? this.writer() : this.reader()).runAll(statements);
+  }
+
+  async begin(durability: Durability): Promise<void> {
+    const writer = this.writer();
+    if (durability !== this.#durability) {
+      writer.native.pragma(`synchronous = ${durability === "relaxed" ? "normal" : "full"}`);
+      this.#durability = durability;
+    }
+    writer.run("begin immediate");
+    this.#writing = true;
+  }
+
+  async commit(): Promise<void> {
+    this.writer().run("commit");
+  }
+
+  async rollback(): Promise<void> {
+    this.#writer?.rollback();
+  }
+
+  release(reusable: boolean): void {
+    this.#writing = false;
+    if (reusable || !this.#writer?.native.inTransaction) return;
+    this.#writer.native.close();
+    this.#writer = undefined;
+    this.#durability = undefined;
+  }
+
+  async close(): Promise<void> {
+    // The last to close folds the log into the file, which a read-only connection cannot do.
+    this.#reader?.native.close();
+    this.#writer?.native.close();
+  }
+
+  /** A handle that sees only committed rows. */
+  reader(): Handle {
+    if (this.#writer && !this.#writing) return this.#writer;
+    if (this.#path === MEMORY) return this.writer();
+    this.#reader ??= this.#openReader();
+    return this.#reader;
+  }
+
+  writer(): Handle {
+    if (this.#readOnly) throw new AgentFSError("EROFS", "the database was opened read-only");
+    this.#writer ??= this.#openWriter();
+    return this.#writer;
+  }
+
+  #openReader(): Handle {
+    const path = this.#path;
+    const file = statSync(path, { throwIfNoEntry: false });
+    if (!file) throw new AgentFSError("ENOENT", "no such database", { path });
+    if (file.isDirectory()) throw new AgentFSError("EISDIR", "the database's path is a directory", { path });
+    // On closing, a writable connection would fold a stranger's log into its file, and a read-only one would leave
+    // an empty log behind.
+    const hasLog = !this.#writer && Boolean(statSync(`${path}-wal`, { throwIfNoEntry: false })?.size);
+    return new Handle(path, { fileMustExist: true, readonly: this.#readOnly || hasLog });
+  }
+
+  #openWriter(): Handle {
+    if (this.#path !== MEMORY) mkdirSync(dirname(this.#path), { recursive: true });
+    const handle = new Handle(this.#path, {});
+    try {
+      handle.native.pragma("journal_mode = wal");
+      handle.native.pragma("secure_delete = on");
+      // On macOS a plain fsync stops at the drive's cache.
+      handle.native.pragma("fullfsync = on");
+      handle.native.pragma(`journal_size_limit = ${LOG_KEPT_BYTES}`);
+      return handle;
+    } catch (error) {
+      handle.native.close();
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import { BoundedCache, type Result, type Statement } from "@agentfs/db-kysely";
+import Database from "better-sqlite3";
+
+const PREPARED_STATEMENTS = 1_000;
+const NO_ROWS: Result = [];
+
+interface Prepared {
+  readonly statement: Database.Statement<unknown[], unknown[]>;
+  readonly reader: boolean;
+}
+
+/** One open SQLite connection, with its prepared statements. */
+export class Handle {
+  readonly native: Database.Database;
+  readonly #prepared = new BoundedCache<Prepared>(PREPARED_STATEMENTS);
+
+  constructor(path: string, options: { readonly?: boolean; fileMustExist?: boolean }) {
+    // SQLite's own busy timeout would sleep on the event loop, where the lock's holder may be waiting to run.
+    this.native = new Database(path, { ...options, timeout: 0 });
+  }
+
+  run(sql: string, values: Statement["values"] = []): Result {
+    const { statement, reader } = this.#prepared.get(sql) ?? this.#prepare(sql);
+    if (reader) return statement.all(values);
+    statement.run(values);
+    return NO_ROWS;
+  }
+
+  runAll(statements: readonly Statement[]): Result[] {
+    // Outside a transaction, each statement would take and drop the file's read lock.
+    const shareLock = statements.length > 2 && !this.native.inTransaction;
+    if (shareLock) this.run("begin");
+    try {
+      return statements.map(({ sql, values }) => this.run(sql, values));
+    } finally {
+      if (shareLock) this.rollback();
+    }
+  }
+
+  /** After some errors SQLite has rolled back by itself. */
+  rollback(): void {
+    if (this.native.inTransaction) this.run("rollback");
+  }
+
+  #prepare(sql: string): Prepared {
+    const statement = this.native.prepare<unknown[], unknown[]>(sql);
+    const { reader } = statement;
+    return this.#prepared.add(sql, { statement: reader ? statement.raw() : statement, reader });
+  }
+}

@@ -1,0 +1,34 @@
+import { resolve } from "node:path";
+import { type AgentDB, AgentFSError, checkName, checkOptions } from "@agentfs/db";
+import { resolveSettings, SqlDatabase } from "@agentfs/db-kysely";
+import { MEMORY, SqliteDriver } from "./driver.js";
+import { backup, scrub } from "./maintenance.js";
+
+export interface SqliteOptions {
+  /** Goes before the name of every table, such as `agent_`. */
+  readonly tablePrefix?: string;
+  /** Never creates or changes the file: a missing one gives `ENOENT`, and a write `EROFS`. */
+  readonly readOnly?: boolean;
+  /** `busyMs` is how long to keep trying a locked database before `EBUSY`. Default 30,000. */
+  readonly timeouts?: { readonly busyMs?: number };
+}
+
+/** An `AgentDB` in a SQLite file, or in `":memory:"`. The file and its folder are created by the first write. */
+export function sqlite(path: string, options: SqliteOptions = {}): AgentDB {
+  checkOptions(options, "the database options", ["tablePrefix", "readOnly", "timeouts"]);
+  const readOnly = Boolean(options.readOnly);
+  if (path === MEMORY && readOnly) throw new AgentFSError("EINVAL", "a database in memory cannot be read-only");
+  const driver = new SqliteDriver(path === MEMORY ? path : filePath(path, "the database's path"), readOnly);
+  const db = new SqlDatabase(driver, resolveSettings(options));
+  return Object.assign(db, {
+    backup: (target: string) => db.maintain(async () => backup(driver.reader(), filePath(target, "the backup's path"))),
+    scrub: () => db.maintain(async () => scrub(driver.writer())),
+  });
+}
+
+/** Resolved now, since the file is opened later and the working directory may have changed by then. */
+function filePath(path: string, what: string): string {
+  // The driver would trim it, and open another file.
+  if (/\s$/.test(checkName(path, what, 4096))) throw new AgentFSError("EINVAL", `${what} must not end in white space`);
+  return resolve(path);
+}
