@@ -1,0 +1,121 @@
+import {
+  type AgentDB,
+  AgentFSError,
+  type Durability,
+  type Filter,
+  getOne,
+  hasCode,
+  scanAll,
+  scanPages,
+  type Transaction,
+} from "@agentfs/db";
+import { isId } from "./id.js";
+import { getRow } from "./lookup.js";
+import { type CallRow, toolCalls } from "./table.js";
+
+export type Outcome = Pick<CallRow, "status" | "result" | "error"> & { readonly at: number };
+
+const COMMIT_ATTEMPTS = 3;
+const PRUNE_BATCH = 500;
+
+const keyOfCall = (row: CallRow) => [row.id, row.workspace];
+const lockCall = async (tx: Transaction, key: string[]) => (await tx.lock(toolCalls, key, "locks")).row;
+
+/** A clock that stepped back, or another machine's, never makes a duration negative. */
+export function finished(row: CallRow, { at, ...outcome }: Outcome): CallRow {
+  const completedAt = Math.max(at, row.started_at);
+  return { ...row, ...outcome, completed_at: completedAt, duration_ms: completedAt - row.started_at };
+}
+
+/** Every change to `tool_calls`. A row is only ever replaced under its lock. */
+export class CallWriter {
+  readonly #db: AgentDB;
+  readonly #durability: Durability | undefined;
+
+  constructor(db: AgentDB, durability: Durability | undefined) {
+    this.#db = db;
+    this.#durability = durability;
+  }
+
+  insert(row: CallRow): Promise<void> {
+    return this.#commit(
+      (tx) => tx.batch([{ table: toolCalls, add: [row] }]),
+      async () => (await getOne(this.#db, toolCalls, keyOfCall(row))) !== undefined,
+    );
+  }
+
+  finish(id: string, workspace: string, outcome: Outcome): Promise<void> {
+    const work = async (tx: Transaction) => {
+      let row = isId(id) ? await lockCall(tx, [id, workspace]) : undefined;
+      if (!row) {
+        const elsewhere = await getRow(tx, id, workspace);
+        row = elsewhere && (await lockCall(tx, keyOfCall(elsewhere)));
+      }
+      if (!row) throw new AgentFSError("ENOENT", "no such call", { key: id });
+      if (row.status !== "pending") {
+        const reason = "the call has already finished";
+        throw new AgentFSError("ECONFLICT", reason, { key: id, conflicts: [{ key: id, reason }] });
+      }
+      await tx.put(toolCalls, [finished(row, outcome)]);
+    };
+    return this.#commit(work, async () => {
+      const row = await getRow(this.#db, id, workspace);
+      if (!row) return false;
+      const ours = finished(row, outcome);
+      return (["status", "completed_at", "result", "error"] as const).every((column) => row[column] === ours[column]);
+    });
+  }
+
+  async erase(id: string): Promise<void> {
+    if (!isId(id)) return;
+    await this.#commit(async (tx) => {
+      for (const copy of await scanAll(tx, toolCalls, { prefix: [id] }, ["id"])) {
+        const row = await lockCall(tx, keyOfCall(copy));
+        if (row) await tx.put(toolCalls, [{ ...row, params: null, result: null, error: null }]);
+      }
+    });
+  }
+
+  /** Adds the calls that are new, and finishes those that have finished since an earlier import. */
+  import(rows: readonly CallRow[]): Promise<void> {
+    return this.#commit(async (tx) => {
+      const present = await tx.get(toolCalls, rows.map(keyOfCall));
+      await tx.batch([{ table: toolCalls, add: rows.filter((_, i) => !present[i]) }]);
+      for (const row of rows.filter(({ status }, i) => status !== "pending" && present[i]?.status === "pending")) {
+        if ((await lockCall(tx, keyOfCall(row)))?.status === "pending") await tx.put(toolCalls, [row]);
+      }
+    });
+  }
+
+  async prune(workspace: string, before: number, pending: boolean): Promise<number> {
+    const where: Filter[] = pending ? [] : [["duration_ms", ">=", 0]];
+    const range = { index: "by_time", prefix: [workspace], lt: [before], where, limit: PRUNE_BATCH };
+    let removed = 0;
+    for await (const rows of scanPages(this.#db, toolCalls, range, ["id"])) {
+      await this.#commit((tx) => tx.delete(toolCalls, rows.map(keyOfCall)));
+      removed += rows.length;
+    }
+    return removed;
+  }
+
+  /**
+   * After a commit of unknown outcome, asks `landed` and otherwise runs `work` again. That commit may still be on its
+   * way, so `work` must do no harm when it comes second.
+   */
+  async #commit(work: (tx: Transaction) => Promise<void>, landed = async () => false): Promise<void> {
+    let doubt: AgentFSError | undefined;
+    for (let attempt = 0; attempt < COMMIT_ATTEMPTS; attempt++) {
+      try {
+        return await this.#db.transaction(work, { durability: this.#durability });
+      } catch (error) {
+        if (hasCode(error, "EUNCERTAIN")) doubt = error;
+        if (!doubt) throw error;
+        const found = await landed().catch(() => undefined);
+        if (found) return;
+        if (found === undefined) break;
+        if (hasCode(error, "ECONFLICT")) throw error;
+      }
+    }
+    throw doubt;
+  }
+}

@@ -1,0 +1,3 @@
+// For the other packages of agentfs. It is not public API, and may change in any release.
+export { Recorder } from "./recorder.js";
+export { type CallRow, recorderSchema, toolCalls } from "./table.js";

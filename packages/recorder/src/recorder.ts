@@ -1,0 +1,255 @@
+import { type AgentDB, AgentFSError, checkInteger, checkName, checkOptions, inContext, scanPages } from "@agentfs/db";
+import { CallWriter, finished, type Outcome } from "./call-writer.js";
+import { Encoder } from "./encoder.js";
+import { checkTime, select } from "./filter.js";
+import { isId, newId, shortId } from "./id.js";
+import { jsonCopy } from "./json-copy.js";
+import { descendantIds, findRows, getRow, recentRows } from "./lookup.js";
+import { serialize, serializeText } from "./serialize.js";
+import { NO_CALLS, statistics, timeline } from "./statistics.js";
+import { type CallRow, toCall, toolCalls } from "./table.js";
+import type {
+  Call,
+  CallStatistics,
+  FinishedCall,
+  PruneCallsOptions,
+  RecentOptions,
+  RecorderOptions,
+  StartOptions,
+  TimelineBucket,
+  TimelineOptions,
+  ToolCalls,
+  ToolStatistics,
+  WorkspaceChoice,
+} from "./types.js";
+
+export interface InternalOptions extends RecorderOptions {
+  /** Gives the default `parentId`. */
+  readonly parent?: () => string | undefined;
+}
+
+export interface InternalStartOptions extends StartOptions {
+  /** The workspace's head when the call began. */
+  readonly baseRevision?: number;
+}
+
+const START_OPTIONS = ["externalId", "parentId"];
+/** Few, since a row can hold several megabytes. */
+const EXPORT_PAGE = 50;
+
+/** `ToolCalls` on a database that has been migrated, and what the layers above need beside it. */
+export class Recorder implements ToolCalls {
+  readonly #db: AgentDB;
+  readonly #agent: string;
+  readonly #workspace: string;
+  readonly #parent: InternalOptions["parent"];
+  readonly #encoder: Encoder;
+  readonly #writer: CallWriter | undefined;
+  readonly #running = new Set<Promise<unknown>>();
+  #closed = false;
+
+  constructor(db: AgentDB, options: InternalOptions = {}) {
+    const { agent = "default", workspace = "main", readOnly = false, durability } = options;
+    if (typeof readOnly !== "boolean") throw new AgentFSError("EINVAL", "readOnly must be true or false");
+    if (![undefined, "full", "relaxed"].includes(durability)) {
+      throw new AgentFSError("EINVAL", 'durability must be "full" or "relaxed"');
+    }
+    this.#db = db;
+    this.#agent = checkName(agent, "agent");
+    this.#workspace = checkName(workspace, "workspace");
+    this.#parent = options.parent;
+    this.#encoder = new Encoder(options.redact);
+    this.#writer = readOnly ? undefined : new CallWriter(db, durability);
+  }
+
+  start(name: string, params?: unknown, options: InternalStartOptions = {}): Promise<string> {
+    return this.#write("start", async (writer) => {
+      checkOptions(options, "the options", [...START_OPTIONS, "baseRevision"]);
+      const row = this.#pendingRow(name, Date.now(), options);
+      await writer.insert({ ...row, params: await this.#encoder.value(params, "params") });
+      return row.id;
+    });
+  }
+
+  success(id: string, result?: unknown): Promise<void> {
+    return this.#write("success", async (writer) => {
+      const outcome = { at: Date.now(), status: "success", error: null } as const;
+      await writer.finish(id, this.#workspace, { ...outcome, result: await this.#encoder.value(result, "result") });
+    });
+  }
+
+  error(id: string, error: unknown): Promise<void> {
+    return this.#write("error", async (writer) => {
+      const outcome = { at: Date.now(), status: "error", result: null } as const;
+      await writer.finish(id, this.#workspace, { ...outcome, error: await this.#encoder.error(error) });
+    });
+  }
+
+  record(call: FinishedCall): Promise<string> {
+    return this.#write("record", async (writer) => {
+      checkOptions(call, "the call", [
+        "name",
+        "startedAt",
+        "completedAt",
+        "params",
+        "result",
+        "error",
+        ...START_OPTIONS,
+      ]);
+      const row = this.#pendingRow(call.name, checkTime(call.startedAt, "startedAt"), call);
+      const at = checkTime(call.completedAt ?? Math.max(Date.now(), row.started_at), "completedAt");
+      if (at < row.started_at) throw new AgentFSError("EINVAL", "completedAt must not be before startedAt");
+      const [params, result, error] = await Promise.all([
+        this.#encoder.value(call.params, "params"),
+        this.#encoder.value(call.result, "result"),
+        call.error === undefined || call.error === null ? null : this.#encoder.error(call.error),
+      ]);
+      const outcome: Outcome = { at, status: error === null ? "success" : "error", result, error };
+      await writer.insert(finished({ ...row, params }, outcome));
+      return row.id;
+    });
+  }
+
+  get(id: string): Promise<Call | undefined> {
+    return this.#run("get", async () => {
+      const row = await getRow(this.#db, id, this.#workspace);
+      return row && toCall(row);
+    });
+  }
+
+  find(prefix: string): Promise<Call[]> {
+    return this.#run("find", async () => {
+      const rows = await findRows(this.#db, checkName(prefix, "the prefix").toLowerCase(), this.#workspace);
+      return rows.map(toCall);
+    });
+  }
+
+  recent(options: number | RecentOptions = {}): Promise<Call[]> {
+    return this.#run("recent", async () => {
+      const filter = typeof options === "number" ? { limit: options } : options;
+      const selection = select(filter, this.#workspace, ["limit", "cursor"]);
+      const rows = await recentRows(this.#db, selection, checkInteger(filter.limit ?? 100, "limit"), filter.cursor);
+      return rows.map(toCall);
+    });
+  }
+
+  statistics(name: string, options?: WorkspaceChoice): Promise<CallStatistics>;
+  statistics(options?: WorkspaceChoice): Promise<ToolStatistics[]>;
+  statistics(first?: string | WorkspaceChoice, second?: WorkspaceChoice): Promise<CallStatistics | ToolStatistics[]> {
+    return this.#run("statistics", async () => {
+      const [name, options = {}] = typeof first === "object" ? [undefined, first] : [first, second];
+      const workspace = this.#chosenWorkspace(options);
+      if (name === undefined) {
+        return [...(await statistics(this.#db, workspace))].map(([tool, row]) => ({ name: tool, ...row }));
+      }
+      return (await statistics(this.#db, workspace, checkName(name, "the tool's name"))).get(name) ?? { ...NO_CALLS };
+    });
+  }
+
+  timeline(options: TimelineOptions = {}): Promise<TimelineBucket[]> {
+    return this.#run("timeline", async () => {
+      const selection = select(options, this.#workspace, ["bucketMs"]);
+      return timeline(this.#db, selection, checkInteger(options.bucketMs ?? 60_000, "bucketMs", 1));
+    });
+  }
+
+  prune(options: PruneCallsOptions): Promise<number> {
+    return this.#write("prune", (writer) => {
+      const workspace = this.#chosenWorkspace(options, "before", "pending");
+      return writer.prune(workspace, checkTime(options.before, "before"), options.pending === true);
+    });
+  }
+
+  /** Null for a call that was started without one, undefined for an unknown call. */
+  baseRevision(id: string): Promise<number | null | undefined> {
+    return this.#run("get", async () => (await getRow(this.#db, id, this.#workspace))?.base_revision);
+  }
+
+  /** The ids of all calls nested in one, at any depth and in any workspace, oldest first. */
+  descendants(id: string): Promise<string[]> {
+    return this.#run("descendants", () => descendantIds(this.#db, id));
+  }
+
+  /** Blanks the params, result and error of each call, in every workspace that has a copy of it. */
+  erase(ids: Iterable<string>): Promise<void> {
+    return this.#write("erase", async (writer) => {
+      for (const id of ids) await writer.erase(id);
+    });
+  }
+
+  /** This workspace's calls as they are stored, a page at a time. */
+  exportRows(): AsyncGenerator<CallRow[]> {
+    return scanPages(this.#db, toolCalls, { index: "by_time", prefix: [this.#workspace], limit: EXPORT_PAGE });
+  }
+
+  /** Stores a page of `exportRows` in this workspace, under the same ids. It is safe to repeat. */
+  importRows(rows: readonly CallRow[]): Promise<void> {
+    return this.#write("import", (writer) =>
+      writer.import(rows.map((row) => ({ ...row, workspace: this.#workspace }))),
+    );
+  }
+
+  /** Resolves once no operation is running. */
+  async idle(): Promise<void> {
+    while (this.#running.size > 0) await Promise.allSettled(this.#running);
+  }
+
+  /** Waits for running operations. Later ones give `ECLOSED`. The database stays open. */
+  close(): Promise<void> {
+    this.#closed = true;
+    return this.idle();
+  }
+
+  #chosenWorkspace(options: WorkspaceChoice, ...others: string[]): string {
+    checkOptions(options, "the options", ["workspace", ...others]);
+    return checkName(options.workspace ?? this.#workspace, "workspace");
+  }
+
+  #pendingRow(name: string, startedAt: number, options: InternalStartOptions): CallRow {
+    const { parentId = this.#parent?.() ?? null, baseRevision } = options;
+    if (parentId !== null && !isId(parentId)) throw new AgentFSError("EINVAL", "parentId must be the id of a call");
+    const externalId = jsonCopy(options.externalId) ?? null;
+    const id = newId();
+    return {
+      id,
+      workspace: this.#workspace,
+      short_id: shortId(id),
+      name: checkName(name, "the tool's name"),
+      agent: this.#agent,
+      status: "pending",
+      started_at: startedAt,
+      completed_at: null,
+      duration_ms: null,
+      parent_id: parentId,
+      base_revision: baseRevision === undefined ? null : checkInteger(baseRevision, "baseRevision"),
+      locks: 0,
+      external_id:
+        externalId === null ? null : serializeText(typeof externalId === "string" ? externalId : serialize(externalId)),
+      error: null,
+      params: null,
+      result: null,
+    };
+  }
+
+  #write<T>(method: string, work: (writer: CallWriter) => Promise<T>): Promise<T> {
+    return this.#run(method, async () => {
+      if (!this.#writer) throw new AgentFSError("EROFS", "opened read-only");
+      return work(this.#writer);
+    });
+  }
+
+  /** `work` begins at once, so that it sees its arguments and the running call as they are now. */
+  async #run<T>(method: string, work: () => Promise<T>): Promise<T> {
+    const operation = `tools.${method}`;
+    if (this.#closed) throw new AgentFSError("ECLOSED", "the handle is closed", { operation });
+    const running = work();
+    this.#running.add(running);
+    try {
+      return await running;
+    } catch (error) {
+      throw inContext(error, { operation });
+    } finally {
+      this.#running.delete(running);
+    }
+  }
+}

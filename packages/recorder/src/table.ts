@@ -1,0 +1,82 @@
+import { column, defineTable, type Schema } from "@agentfs/db";
+import type { Call, CallStatus } from "./types.js";
+
+export type CallRow = {
+  id: string;
+  workspace: string;
+  short_id: string;
+  name: string;
+  agent: string;
+  status: CallStatus;
+  started_at: number;
+  completed_at: number | null;
+  duration_ms: number | null;
+  parent_id: string | null;
+  /** The workspace's head when the call began. */
+  base_revision: number | null;
+  /** The counter that `Transaction.lock` raises. */
+  locks: number;
+  // These four hold JSON, in which NUL and lone surrogates are escaped.
+  external_id: string | null;
+  error: string | null;
+  params: string | null;
+  result: string | null;
+};
+
+const { integer, name, nullable, text } = column;
+
+/** The workspace is part of the key so that a copy of a workspace keeps the call ids that its revisions name. */
+export const toolCalls = defineTable<CallRow>({
+  name: "tool_calls",
+  columns: {
+    id: name(36),
+    workspace: name(),
+    short_id: name(8),
+    name: name(),
+    agent: name(),
+    status: name(16),
+    started_at: integer,
+    completed_at: nullable(integer),
+    duration_ms: nullable(integer),
+    parent_id: nullable(name(36)),
+    base_revision: nullable(integer),
+    locks: integer,
+    external_id: nullable(text),
+    error: nullable(text),
+    params: nullable(text),
+    result: nullable(text),
+  },
+  primaryKey: ["id", "workspace"],
+  indexes: {
+    by_time: ["workspace", "started_at", "id"],
+    by_name: ["workspace", "name", "started_at", "id"],
+    by_status: ["workspace", "status", "started_at", "id"],
+    by_agent: ["workspace", "agent", "started_at", "id"],
+    by_duration: ["workspace", "name", "duration_ms", "id"],
+    by_parent: ["parent_id", "id", "workspace"],
+    by_short_id: ["short_id", "id", "workspace"],
+  },
+  bulky: true,
+});
+
+export const recorderSchema: Schema = { layer: "recorder", version: 1, tables: [toolCalls] };
+
+const parse = (json: string | null) => (json === null ? null : JSON.parse(json));
+
+export function toCall(row: CallRow): Call {
+  return {
+    id: row.id,
+    externalId: parse(row.external_id),
+    name: row.name,
+    agent: row.agent,
+    workspace: row.workspace,
+    status: row.status,
+    params: parse(row.params),
+    result: parse(row.result),
+    error: parse(row.error),
+    startedAt: row.started_at,
+    completedAt: row.completed_at,
+    durationMs: row.duration_ms,
+    parentId: row.parent_id,
+  };
+}
