@@ -5,3 +5,6 @@ packages:
 
 allowBuilds:
   better-sqlite3: true
+
+# Scripts that set a variable then work on Windows too.
+shellEmulator: true

@@ -1,0 +1,102 @@
+import { readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { join, posix } from "node:path";
+import { findSpecifiers, splitSpecifier } from "./specifiers.js";
+import { allDependencies, listFiles, type Package, readPackages, runtimeDependencies } from "./workspace.js";
+
+const inPackages = (...names: string[]) => names.map((name) => `packages/${name}`);
+
+const LAYERS = inPackages("db", "workspace", "fs", "kv", "recorder");
+const CORE = [...LAYERS, "packages/core"];
+const TOOLKIT = [...CORE, ...inPackages("sandbox", "toolkit")];
+const ADAPTER_BASE = inPackages("db", "db-kysely");
+const ADAPTERS = inPackages("db-kysely", "db-sqlite", "db-postgres", "db-mysql");
+
+/** The package table: which of our packages each may import. */
+const MAY_IMPORT: Record<string, readonly string[]> = {
+  "packages/db": [],
+  "packages/db-kysely": inPackages("db"),
+  "packages/db-sqlite": ADAPTER_BASE,
+  "packages/db-postgres": ADAPTER_BASE,
+  "packages/db-mysql": ADAPTER_BASE,
+  "packages/workspace": inPackages("db"),
+  "packages/fs": inPackages("db", "workspace"),
+  "packages/kv": inPackages("db", "workspace"),
+  "packages/recorder": inPackages("db"),
+  "packages/core": LAYERS,
+  "packages/conformance": CORE,
+  "packages/sandbox": CORE,
+  "packages/toolkit": [...CORE, "packages/sandbox"],
+  "packages/integrations": TOOLKIT,
+  "packages/agentfs": [...TOOLKIT, ...ADAPTERS, "packages/integrations"],
+  "apps/demo": inPackages("agentfs"),
+  "apps/console": inPackages("agentfs"),
+  // `agentfs console` starts the console.
+  "apps/cli": ["packages/agentfs", "apps/console"],
+};
+
+/** The libraries that only some packages may use. Any other is open to all. */
+const RESERVED_FOR: Record<string, readonly string[]> = {
+  kysely: ADAPTERS,
+  "better-sqlite3": inPackages("db-sqlite"),
+  pg: inPackages("db-postgres"),
+  mysql2: inPackages("db-mysql"),
+};
+
+/** One line for each import or dependency that breaks the package table. Tests and tooling may import anything. */
+export function checkBoundaries(root: string): string[] {
+  const packages = readPackages(root);
+  const byName = new Map(packages.map((each) => [each.manifest.name, each]));
+  const ruled = packages.filter(({ folder }) => !folder.startsWith("tooling/"));
+  return [...ruled.flatMap((each) => checkPackage(root, each, byName)), ...findCycles(byName)];
+}
+
+function checkPackage(root: string, { folder, manifest }: Package, byName: Map<string, Package>): string[] {
+  const allowed = MAY_IMPORT[folder];
+  if (!allowed) return [`${folder} is not in the package table`];
+  const mayUse = (name: string) => {
+    const ours = byName.get(name);
+    return ours ? allowed.includes(ours.folder) : (RESERVED_FOR[name]?.includes(folder) ?? true);
+  };
+  // An app's web assets are bundled, so their libraries are needed only to build.
+  const declared = folder.startsWith("apps/") ? allDependencies(manifest) : runtimeDependencies(manifest);
+  const fault = (file: string, specifier: string) => {
+    if (specifier.startsWith(".")) {
+      return posix.join(posix.dirname(file), specifier).startsWith(`${folder}/`) ? "" : "is outside the package";
+    }
+    const { name } = splitSpecifier(specifier);
+    if (isBuiltin(specifier) || name === manifest.name) return "";
+    if (!mayUse(name)) return "the package table forbids";
+    return declared.includes(name) ? "" : "is not among its dependencies";
+  };
+
+  const problems = runtimeDependencies(manifest)
+    .filter((name) => !mayUse(name))
+    .map((name) => `${folder} depends on ${name}, which the package table forbids`);
+  for (const path of listFiles(join(root, folder, "src"), /\.[cm]?[jt]sx?$/)) {
+    const file = posix.join(folder, "src", path);
+    for (const { text } of findSpecifiers(file, readFileSync(join(root, file), "utf8"))) {
+      const reason = fault(file, text);
+      if (reason) problems.push(`${file} imports ${text}, which ${reason}`);
+    }
+  }
+  return problems;
+}
+
+/** devDependencies count, since the build is ordered by them too. */
+function findCycles(byName: Map<string, Package>): string[] {
+  const cycles: string[] = [];
+  const done = new Set<string>();
+  const visit = (name: string, trail: string[]) => {
+    const manifest = byName.get(name)?.manifest;
+    if (!manifest || done.has(name)) return;
+    if (trail.includes(name)) {
+      cycles.push(`a cycle: ${[...trail.slice(trail.indexOf(name)), name].join(" -> ")}`);
+      return;
+    }
+    for (const next of allDependencies(manifest)) visit(next, [...trail, name]);
+    done.add(name);
+  };
+  for (const name of byName.keys()) visit(name, []);
+  return cycles;
+}
