@@ -33,7 +33,7 @@ export const listingCases: TestCase[] = [
         const { since = 0, until = Number.POSITIVE_INFINITY, ...fields } = filter;
         const expected: string[] = made
           .filter((call) => Object.entries(fields).every(([field, value]) => Reflect.get(call, field) === value))
-          .filter(({ startedAt }) => startedAt >= since && startedAt <= until)
+          .filter(({ startedAt }) => startedAt >= Number(since) && startedAt <= Number(until))
           .map((call) => call.id);
         const seen: string[] = [];
         for (let page = 0; page <= Math.ceil(expected.length / 7); page++) {
