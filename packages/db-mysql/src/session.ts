@@ -1,0 +1,55 @@
+import type { ServerSettings } from "@agentfs/db-kysely";
+
+/** The variables that only some servers have. */
+export const LIST_VARIABLES =
+  "show session variables where variable_name in ('transaction_isolation', 'tx_isolation', 'wsrep_sync_wait')";
+
+/** The statements that set a session up, and take it back to how it was. */
+export interface Session {
+  /** For a connection of our own, once. */
+  readonly adopt: string;
+  /** For a lent connection, each time. */
+  readonly borrow: string;
+  readonly giveBack: string;
+  /** Around a transaction on a connection of our own. */
+  readonly watch: string;
+  readonly unwatch: string;
+}
+
+export function describeSession(available: readonly string[], { lockWaitMs, timeouts }: ServerSettings): Session {
+  const seconds = (ms: number) => Math.ceil(ms / 1000);
+  const wanted = Object.entries({
+    // Under REPEATABLE READ, reads after a lock may be older than it, and gap locks deadlock.
+    [available.includes("transaction_isolation") ? "transaction_isolation" : "tx_isolation"]: "'READ-COMMITTED'",
+    sql_mode: "'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION'",
+    autocommit: 1,
+    sql_safe_updates: 0,
+    sql_big_selects: 1,
+    max_sort_length: 4_100,
+    innodb_lock_wait_timeout: seconds(lockWaitMs),
+    lock_wait_timeout: seconds(lockWaitMs),
+    // A Galera node catches up with its cluster before it reads.
+    ...(available.includes("wsrep_sync_wait") ? { wsrep_sync_wait: "@@session.wsrep_sync_wait | 1" } : {}),
+  });
+  // MySQL has no timeout for idle transactions alone.
+  const idle = ["wait_timeout", seconds(timeouts.idleTransactionMs)] as const;
+  return {
+    adopt: `set ${wanted.map(([name, value]) => `session ${name} = ${value}`).join(", ")}`,
+    borrow: change([...wanted, idle]),
+    giveBack: restore([...wanted, idle]),
+    watch: `set session wait_timeout = ${idle[1]}`,
+    unwatch: "set session wait_timeout = default",
+  };
+}
+
+type Changes = readonly (readonly [name: string, value: string | number])[];
+
+function change(changes: Changes): string {
+  const saved = changes.map(([name]) => `@agentfs_${name} = @@session.${name}`);
+  return `set ${[...saved, ...changes.map(([name, value]) => `session ${name} = ${value}`)].join(", ")}`;
+}
+
+function restore(changes: Changes): string {
+  const restored = changes.map(([name]) => `session ${name} = @agentfs_${name}`);
+  return `set ${[...restored, ...changes.map(([name]) => `@agentfs_${name} = null`)].join(", ")}`;
+}

@@ -1,0 +1,65 @@
+import type { Durability } from "@agentfs/db";
+import { answerWithin, type Connection, type Result, type ServerSettings, type Statement } from "@agentfs/db-kysely";
+import type { CustomTypesConfig, PoolClient } from "pg";
+
+/** The application may have given pg parsers of its own. */
+const AS_TEXT = { getTypeParser: () => (cell: string) => cell } as CustomTypesConfig;
+
+const SYNC: Record<Durability, string> = {
+  full: "select set_config('synchronous_commit', 'on', true) where current_setting('synchronous_commit') <> 'remote_apply'",
+  relaxed: "set local synchronous_commit = off",
+};
+
+/** No named statement and no setting outlives a transaction, so PgBouncer and lent pools need no special care. */
+export class PostgresConnection implements Connection {
+  lost: unknown;
+  readonly #client: PoolClient;
+  readonly #settings: ServerSettings;
+
+  constructor(client: PoolClient, settings: ServerSettings) {
+    this.#client = client;
+    this.#settings = settings;
+    client.on("error", this.#onError);
+  }
+
+  async run(statements: readonly Statement[]): Promise<Result[]> {
+    const results: Result[] = [];
+    for (const { sql, values } of statements) {
+      let count = 0;
+      const text = sql.replaceAll("?", () => `$${++count}`);
+      results.push(await this.#send(text, values));
+    }
+    return results;
+  }
+
+  async begin(durability: Durability): Promise<void> {
+    const { lockWaitMs, timeouts } = this.#settings;
+    await this.#send(
+      `begin isolation level read committed; set local lock_timeout = ${lockWaitMs}; ` +
+        `set local idle_in_transaction_session_timeout = ${timeouts.idleTransactionMs}; ${SYNC[durability]}`,
+    );
+  }
+
+  async commit(): Promise<void> {
+    await this.#send("commit");
+  }
+
+  async rollback(): Promise<void> {
+    await this.#send("rollback");
+  }
+
+  release(reusable: boolean): void {
+    this.#client.release(!reusable);
+    this.#client.off("error", this.#onError);
+  }
+
+  async #send(text: string, values: Statement["values"] = []): Promise<Result> {
+    if (this.lost) throw this.lost;
+    const query = this.#client.query({ text, values: [...values], rowMode: "array", types: AS_TEXT });
+    return (await answerWithin(this.#settings.timeouts.statementMs, query)).rows;
+  }
+
+  readonly #onError = (error: unknown) => {
+    this.lost ??= error;
+  };
+}

@@ -1,0 +1,53 @@
+import type { Column, Value } from "@agentfs/db";
+import type { Dialect } from "@agentfs/db-kysely";
+
+const TYPES = { integer: "bigint", real: "double precision", name: "text", text: "text", bytes: "bytea" };
+
+/** Every cell arrives as text. */
+const DECODERS: Record<Column["type"], (cell: unknown) => Value> = {
+  integer: Number,
+  real: Number,
+  name: String,
+  text: String,
+  bytes: (cell) => Buffer.from(cell as string, "hex"),
+};
+
+/** The bytes of "agentfs", as a number. */
+const MIGRATION_LOCK = "27416758083413619";
+
+/** `to_regclass` follows the search path, as the statements themselves will. */
+const WANTED = "from unnest(?::text[]) as wanted(name)";
+const OID = "to_regclass(quote_ident(wanted.name))";
+
+export const dialect: Dialect = {
+  family: "postgres",
+  columnType: ({ type }) => (type === "name" ? 'text collate "C"' : TYPES[type]),
+  tableOptions: () => "",
+  // The plain form follows `bytea_output`.
+  selectAs: (name, { type }) => (type === "bytes" ? `encode(${name}, 'hex')` : name),
+  decoder: ({ type }) => DECODERS[type],
+  clock: "floor(extract(epoch from clock_timestamp()) * 1000)::bigint",
+  bulk: {
+    maxKeys: 2_000,
+    matchKeys(columns, keys) {
+      const arrays = columns.map(({ column }) => `?::${TYPES[column.type]}[]`);
+      return {
+        sql: `(${columns.map(({ name }) => name).join(", ")}) in (select * from unnest(${arrays.join(", ")}))`,
+        values: columns.map((_, i) => keys.map((key) => key[i] as number | string)),
+      };
+    },
+    combine: (writes) => ({
+      sql: `with ${writes.map((write, i) => `write_${i} as (${write.sql})`).join(", ")} select`,
+      values: writes.flatMap((write) => write.values),
+    }),
+  },
+  listColumns: (tables) => ({
+    sql: `select wanted.name, attname ${WANTED} join pg_attribute on attrelid = ${OID} and not attisdropped`,
+    values: [tables],
+  }),
+  listIndexes: (tables) => ({
+    sql: `select wanted.name, relname ${WANTED} join pg_index on indrelid = ${OID} join pg_class on oid = indexrelid`,
+    values: [tables],
+  }),
+  migrationLock: `select pg_advisory_xact_lock(${MIGRATION_LOCK})`,
+};
