@@ -125,6 +125,10 @@ importers:
       kysely:
         specifier: ^0.28.21
         version: 0.28.21
+    devDependencies:
+      '@agentfs/test-servers':
+        specifier: workspace:*
+        version: link:../../tooling/servers
 
   packages/db-mysql:
     dependencies:
@@ -137,6 +141,10 @@ importers:
       mysql2:
         specifier: ^3.27.0
         version: 3.27.0(@types/node@20.19.43)
+    devDependencies:
+      '@agentfs/test-servers':
+        specifier: workspace:*
+        version: link:../../tooling/servers
 
   packages/db-postgres:
     dependencies:
@@ -150,6 +158,9 @@ importers:
         specifier: ^8.23.1
         version: 8.23.1
     devDependencies:
+      '@agentfs/test-servers':
+        specifier: workspace:*
+        version: link:../../tooling/servers
       '@types/pg':
         specifier: ^8.15.0
         version: 8.23.1
@@ -166,6 +177,9 @@ importers:
         specifier: ^12.11.1
         version: 12.11.1
     devDependencies:
+      '@agentfs/test-servers':
+        specifier: workspace:*
+        version: link:../../tooling/servers
       '@types/better-sqlite3':
         specifier: ^7.6.13
         version: 7.6.13

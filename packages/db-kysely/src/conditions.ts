@@ -12,12 +12,16 @@ export function compare(table: SqlTable, column: string, operator: string): Cond
   return sql`${table.ref(column)} ${sql.raw(operator)} ${PARAMETER}`;
 }
 
+export function fix(table: SqlTable, column: string): Condition {
+  return sql`${table.ref(column)} = ${sql.raw(table.dialect.keyParameter?.(table.column(column)) ?? "?")}`;
+}
+
 export function where(conditions: readonly Condition[]): Condition {
   return conditions.length === 0 ? sql`` : sql` where ${sql.join(conditions, sql` and `)}`;
 }
 
 export function whereKey(table: SqlTable): Condition {
-  return where(table.definition.primaryKey.map((column) => compare(table, column, "=")));
+  return where(table.definition.primaryKey.map((column) => fix(table, column)));
 }
 
 export function filterShape(filters: readonly Filter[] = []): string {

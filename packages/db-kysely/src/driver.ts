@@ -21,6 +21,8 @@ export interface Dialect {
   decoder?(column: Column): (cell: unknown) => Value;
   /** Follows a table's name to hold the planner to an index, or else to the primary key. */
   indexHint?(index: string | undefined): string;
+  /** The placeholder for a value that fixes a column of a key or an index. */
+  keyParameter?(column: Column): string;
   /** The placeholder for a limit or an offset. */
   readonly countParameter?: string;
   /** Epoch milliseconds. Without it, the clock is this process's. */

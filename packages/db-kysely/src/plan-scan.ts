@@ -1,6 +1,6 @@
 import { AgentFSError, checkInteger, compareKeys, type Key, keyOf, type Range, type Row } from "@agentfs/db";
 import { sql } from "kysely";
-import { type Condition, compare, filterShape, slices, where } from "./conditions.js";
+import { type Condition, compare, filterShape, fix, slices, where } from "./conditions.js";
 import type { Statement } from "./driver.js";
 import type { Plan } from "./plan.js";
 import { PARAMETER, type Projection, type SqlTable } from "./sql-table.js";
@@ -68,7 +68,7 @@ function source(table: SqlTable, range: Range): Condition {
     throw new AgentFSError("EINVAL", `a range of ${table.name} gives more values than ${order.join(", ")}`);
   }
   const conditions = [
-    ...order.slice(0, fixed).map((column) => compare(table, column, "=")),
+    ...order.slice(0, fixed).map((column) => fix(table, column)),
     ...BOUNDS.flatMap(([name, operator]) => {
       const values = range[name];
       return values ? [bound(table, free.slice(0, values.length), operator)] : [];

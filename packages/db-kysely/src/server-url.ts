@@ -23,7 +23,7 @@ export function parseServerUrl(url: string, schemes: readonly string[]): ServerU
   };
   const [, base, scheme = "", credentials = "", host = "", port, database = "", query = ""] = SHAPE.exec(url) ?? [];
   const parameters = new URLSearchParams(query);
-  const spilled = query.includes("@") && (!credentials && port ? true : [...parameters.keys()].join().includes("@"));
+  const spilled = query.split("&").some((pair) => pair.includes("@") && !/^(user|password)=/.test(pair));
   if (!base || !schemes.includes(scheme.toLowerCase()) || Number(port) > 65_535 || spilled) throw invalid();
   const [user = "", ...password] = credentials.split(":");
   try {

@@ -26,6 +26,9 @@ export const dialect: Dialect = {
   // The plain form follows `bytea_output`.
   selectAs: (name, { type }) => (type === "bytes" ? `encode(${name}, 'hex')` : name),
   decoder: ({ type }) => DECODERS[type],
+  // A subquery hides the value from the planner. Shown a workspace that is newer than its statistics, it would expect
+  // no rows, and read them all through any index that starts with that column.
+  keyParameter: ({ type }) => `(select ?::${TYPES[type]})`,
   clock: "floor(extract(epoch from clock_timestamp()) * 1000)::bigint",
   bulk: {
     maxKeys: 2_000,

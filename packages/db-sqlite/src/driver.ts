@@ -89,7 +89,11 @@ export class SqliteDriver implements Driver, Connection {
   }
 
   writer(): Handle {
-    if (this.#readOnly) throw new AgentFSError("EROFS", "the database was opened read-only");
+    if (this.#readOnly) {
+      // A missing file is the first thing wrong.
+      this.reader();
+      throw new AgentFSError("EROFS", "the database was opened read-only");
+    }
     this.#writer ??= this.#openWriter();
     return this.#writer;
   }

@@ -1,0 +1,66 @@
+import { mysql } from "@agentfs/db-mysql";
+import { backends } from "@agentfs/test-servers";
+import { createPool } from "mysql2/promise";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { increment, item, items, seeded } from "../../db-kysely/test/fixtures.js";
+import { freshUrl, serverSuite } from "../../db-kysely/test/server-suite.js";
+
+it("refuses what it cannot use", () => {
+  for (const source of [undefined, {}, "postgres://a/b", "mysql://a", "mysql://a/b?multipleStatements=false"]) {
+    expect(() => mysql(source)).toThrow(/EINVAL/);
+  }
+});
+
+describe.each(backends.filter(({ adapter }) => adapter === "mysql"))("$name", (backend) => {
+  serverSuite(backend, mysql);
+
+  async function lend(options = {}) {
+    const pool = createPool({ uri: await freshUrl(backend), connectionLimit: 1, ...options });
+    onTestFinished(() => pool.end());
+    return pool;
+  }
+
+  it("works on a lent pool with odd settings, and leaves it open and as it was", async () => {
+    const typeCast = (field) => `cast ${field.string()}`;
+    const pool = await lend({ charset: "latin1", nestTables: true, namedPlaceholders: true, typeCast });
+    await pool.query("set sql_mode = 'ANSI_QUOTES,NO_BACKSLASH_ESCAPES', autocommit = 0, wait_timeout = 777");
+    const settings = async () => {
+      const [rows] = await pool.query(
+        "show session variables where variable_name not in ('timestamp', 'statement_id')",
+      );
+      return rows;
+    };
+    const before = await settings();
+    const db = await seeded(mysql(pool));
+    const row = item("\\'🐢", 1, Buffer.of(0, 92, 255));
+    await db.put(items, [row]);
+    expect(await db.get(items, [[1, row.key]])).toEqual([row]);
+    expect((await increment(db, "a")).row).toEqual(item("a", 1));
+    await expect(db.put(items, [item("x".repeat(256))])).rejects.toMatchObject({ code: "EINVAL" });
+    await db.close();
+    expect(await settings()).toEqual(before);
+  });
+
+  it("reads only the rows it is asked for", async () => {
+    const pool = await lend();
+    const db = await seeded(mysql(pool));
+    const rows = Array.from({ length: 5000 }, (_, i) => item(`k${i}`, i));
+    await db.put(items, rows);
+    const rowsRead = async () => {
+      const [counts] = await pool.query("show session status like 'Handler_read%'");
+      return counts.reduce((sum, { Variable_name, Value }) => sum + (/rnd/.test(Variable_name) ? 0 : Number(Value)), 0);
+    };
+    const keys = rows.slice(0, 20).map(({ key }) => [1, key]);
+    const middle = { index: "by_turns", prefix: [1], limit: 5 };
+    const ranges = [
+      { ...middle, gt: [2500, "k"] },
+      { ...middle, lt: [2500, "k"], reverse: true },
+      { gte: [1, "k3"], limit: 5 },
+    ];
+    const before = await rowsRead();
+    expect((await db.get(items, keys)).filter(Boolean)).toHaveLength(20);
+    expect((await db.scan(items, ranges)).flat()).toHaveLength(15);
+    await db.delete(items, keys);
+    expect((await rowsRead()) - before).toBeLessThan(200);
+  });
+});
