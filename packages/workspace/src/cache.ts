@@ -1,0 +1,100 @@
+import { type Reader, scanOne } from "@agentfs/db";
+import { LRUCache } from "lru-cache";
+import { parseChanges } from "./change-list.js";
+import { type HeadRow, revisions } from "./tables.js";
+import { rowId, type StoredRow } from "./versioned.js";
+
+interface Entry {
+  readonly row: StoredRow | undefined;
+  /** The entry holds from this revision up to the cache's own. */
+  readonly since: number;
+}
+
+/** The cache as a reader at one revision may use it. */
+export interface CacheLine {
+  get(id: string): Entry | undefined;
+  /** False if the row was not taken. */
+  set(id: string, row: StoredRow | undefined): boolean;
+}
+
+const MAX_BYTES = 16 << 20;
+const MAX_ROW_BYTES = 16 << 10;
+/** Further behind than this, starting afresh is cheaper than catching up. */
+const MAX_CATCH_UP = 200;
+
+type Position = Pick<HeadRow, "revision" | "token" | "epoch">;
+
+/** Current rows of one workspace, valid at a known revision. No clock is involved. */
+export class RowCache {
+  #rows = newRows();
+  #at: Position = { revision: -1, token: 0, epoch: 0 };
+
+  get revision(): number {
+    return this.#at.revision;
+  }
+
+  isAt(head: Position): boolean {
+    return head.revision === this.#at.revision && head.token === this.#at.token && head.epoch === this.#at.epoch;
+  }
+
+  /** Call once the cache has been brought to `revision` or beyond. */
+  line(revision: number): CacheLine {
+    const rows = this.#rows;
+    return {
+      get: (id) => {
+        const entry = rows.get(id);
+        return entry && entry.since <= revision ? entry : undefined;
+      },
+      set: (id, row) =>
+        rows === this.#rows && revision === this.#at.revision && store(rows, id, row, row?.rev ?? revision),
+    };
+  }
+
+  reset(head: Position): void {
+    this.#rows = newRows();
+    this.#at = head;
+  }
+
+  /** Forgets what others have changed, up to `head`. */
+  async catchUp(db: Reader, head: HeadRow): Promise<void> {
+    const from = this.#at;
+    const behind = head.revision - from.revision;
+    if (head.epoch > from.epoch) return this.reset(head);
+    if (behind < 0 || head.epoch < from.epoch) return;
+    if (behind === 0 || behind > MAX_CATCH_UP || this.#rows.size === 0) return this.reset(head);
+    const range = { prefix: [head.workspace], gte: [from.revision], lte: [head.revision], limit: behind + 1 };
+    const [first, ...since] = await scanOne(db, revisions, range, ["token", "changes"]);
+    if (this.#at.revision >= head.revision || this.#at.epoch > head.epoch) return;
+    // Another token at a known revision means that the database was restored, or failed over and lost commits.
+    const known = first?.token === from.token && since.length === behind && this.#at.revision >= from.revision;
+    if (!known || since.some((row) => row.changes === null)) return this.reset(head);
+    for (const row of since) {
+      for (const [table, keys] of parseChanges(row.changes as string)) {
+        for (const key of keys) this.#rows.delete(rowId(table, key));
+      }
+    }
+    this.#at = head;
+  }
+
+  /** Takes in a commit of our own. */
+  advance(from: Position, to: Position, written: Iterable<{ id: string; row: StoredRow | undefined }>): void {
+    if (!this.isAt(from)) return;
+    for (const { id, row } of written) store(this.#rows, id, row, row?.rev ?? to.revision);
+    this.#at = to;
+  }
+}
+
+function newRows(): LRUCache<string, Entry> {
+  return new LRUCache({ maxSize: MAX_BYTES });
+}
+
+function store(rows: LRUCache<string, Entry>, id: string, row: StoredRow | undefined, since: number): boolean {
+  let size = 200 + id.length;
+  for (const name in row) {
+    const value = row[name];
+    size += typeof value === "number" || !value ? 8 : value.length;
+  }
+  if (size > MAX_ROW_BYTES) rows.delete(id);
+  else rows.set(id, { row, since }, { size });
+  return size <= MAX_ROW_BYTES;
+}

@@ -1,0 +1,47 @@
+import { posix } from "node:path";
+import { type Key, type Reader, scanPages } from "@agentfs/db";
+import { changeParts, type RevisionRow } from "./tables.js";
+
+/** The keys that a revision changed, by table name. */
+export type ChangeList = [table: string, keys: Key[]][];
+
+const KEYS_PER_PART = 256;
+const MAX_INLINE_LENGTH = 2000;
+const MAX_PATHS = 100;
+
+export function parseChanges(json: string): ChangeList {
+  return Object.entries(JSON.parse(json));
+}
+
+/** A short list lies in the revision's own row, and a long one in parts. */
+export function encodeChanges(list: ChangeList): { inline: string | null; parts: string[] } {
+  if (list.reduce((sum, [, keys]) => sum + keys.length, 0) <= KEYS_PER_PART) {
+    const json = JSON.stringify(Object.fromEntries(list));
+    return json.length <= MAX_INLINE_LENGTH ? { inline: json, parts: [] } : { inline: null, parts: [json] };
+  }
+  const parts: string[] = [];
+  for (const [table, keys] of list) {
+    for (let at = 0; at < keys.length; at += KEYS_PER_PART) {
+      parts.push(JSON.stringify({ [table]: keys.slice(at, at + KEYS_PER_PART) }));
+    }
+  }
+  return { inline: null, parts };
+}
+
+export async function* readChanges(db: Reader, row: RevisionRow): AsyncGenerator<ChangeList[number]> {
+  if (row.changes !== null) return yield* parseChanges(row.changes);
+  for await (const parts of scanPages(db, changeParts, { prefix: [row.workspace, row.revision], limit: 32 })) {
+    for (const part of parts) yield* parseChanges(part.changes);
+  }
+}
+
+/** Bounds a revision's paths by putting folders in place of the deepest ones. */
+export function summarisePaths(paths: ReadonlySet<string>): string[] {
+  let list = [...paths];
+  while (list.length > MAX_PATHS) {
+    const depths = list.map((path) => path.split("/").length);
+    const deepest = depths.reduce((a, b) => Math.max(a, b));
+    list = [...new Set(list.map((path, i) => (depths[i] === deepest ? posix.dirname(path) : path)))];
+  }
+  return list;
+}

@@ -1,0 +1,140 @@
+import { AgentFSError, type Conflict, type Durability, hasCode } from "@agentfs/db";
+import type { Attempt } from "./attempt.js";
+import type { Quota } from "./batch.js";
+import { Draft, type Operation } from "./draft.js";
+import type { Engine } from "./engine.js";
+import type { Gate } from "./gate.js";
+import type { Point } from "./point.js";
+import { assertReadable } from "./readable.js";
+import { currentCall, enter, entered } from "./scope.js";
+import { StoredView } from "./stored-view.js";
+import { transact } from "./transact.js";
+import type { View } from "./view.js";
+
+/** What an operation is about, for the error if it comes into conflict. */
+export type Subject = Omit<Conflict, "reason">;
+
+/** What every write returns. */
+export interface Written {
+  /** The revision of the file's or key's last change; 0 if it is absent. */
+  readonly version: number;
+}
+
+/** A past state, and the time by which it judges expiry. */
+export interface Moment {
+  readonly point: Point;
+  readonly time: number;
+}
+
+export interface SessionSettings {
+  readonly agent: string;
+  readonly readOnly: boolean;
+  readonly durability: Durability;
+  readonly quota: Quota | undefined;
+}
+
+const MAX_READ_TRIES = 5;
+
+/** How a handle reads and writes a workspace: live, inside a transaction, or fixed at a past moment. */
+export class Session {
+  readonly engine: Engine;
+  readonly gate: Gate;
+  readonly settings: SessionSettings;
+  readonly #bound: { readonly attempt?: Attempt; readonly moment?: Moment };
+
+  constructor(
+    engine: Engine,
+    gate: Gate,
+    settings: SessionSettings,
+    bound: { attempt?: Attempt; moment?: Moment } = {},
+  ) {
+    this.engine = engine;
+    this.gate = gate;
+    this.settings = settings;
+    this.#bound = bound;
+  }
+
+  get #attempt(): Attempt | undefined {
+    return this.#bound.attempt ?? (entered(this.engine) as Attempt | undefined);
+  }
+
+  at(moment: Moment): Session {
+    return new Session(this.engine, this.gate, this.settings, { moment });
+  }
+
+  /** One state to read from, for as long as the reader takes. */
+  view(subject: Subject): Promise<View> {
+    if (this.#bound.moment) return viewAt(this.engine.db, this.#bound.moment);
+    const attempt = this.#attempt;
+    return attempt && !attempt.ended ? attempt.view(subject) : this.engine.latest();
+  }
+
+  /** Starts again on the latest state if a prune overtakes the read. */
+  async read<T>(subject: Subject, work: (view: View) => Promise<T>): Promise<T> {
+    for (let tries = 1; ; tries++) {
+      try {
+        return await work(await this.view(subject));
+      } catch (error) {
+        if (!hasCode(error, "EPRUNED") || this.#bound.moment || this.#attempt || tries === MAX_READ_TRIES) throw error;
+      }
+    }
+  }
+
+  assertWritable(): void {
+    if (this.#bound.moment) throw new AgentFSError("EROFS", "a past view is read-only");
+    if (this.settings.readOnly) throw new AgentFSError("EROFS", "the workspace was opened read-only");
+    if (this.#attempt?.ended) throw new AgentFSError("ECLOSED", "the transaction has ended");
+  }
+
+  /** For what commits on its own, and so could not be rolled back. */
+  assertOutsideTransaction(): void {
+    this.assertWritable();
+    if (this.#attempt) throw new AgentFSError("EINVAL", "this cannot be part of a transaction");
+  }
+
+  /** `weight` is roughly how many bytes the operation writes. */
+  write<T>(subject: Subject, operation: Operation<T>, weight = 0): Promise<T> {
+    this.assertWritable();
+    const { agent, durability, quota } = this.settings;
+    const author = { agent, callId: currentCall() ?? null };
+    const time = Date.now();
+    const attempt = this.#attempt;
+    if (attempt) return attempt.write({ operation, author, subject, time, weight });
+    return this.engine.queue.submit({
+      durability,
+      weight,
+      run: async (batch) => {
+        const change = new Draft(batch.view, {
+          revision: batch.head.revision + 1,
+          time,
+          newId: () => this.engine.ids.take(),
+          now: () => batch.view.now(),
+          lockWorkspace: (workspace) => batch.lockWorkspace(workspace),
+        });
+        const result = await operation(change);
+        await batch.add([{ author, change }], quota);
+        return result;
+      },
+    });
+  }
+
+  /** Makes all that `work` writes, through its own session or any other on this workspace, one commit. */
+  transact<T>(work: (session: Session) => Promise<T>, rerun = true): Promise<T> {
+    const inside = (attempt: Attempt) =>
+      enter(this.engine, attempt, () => work(new Session(this.engine, this.gate, this.settings, { attempt })));
+    const outer = this.#attempt;
+    if (this.#bound.moment || outer?.ended) this.assertWritable();
+    return outer ? outer.nest(inside, rerun) : transact(this.engine, inside, { ...this.settings, rerun });
+  }
+}
+
+export async function viewAt(db: View["db"], { point, time }: Moment): Promise<View> {
+  await assertReadable(db, point[0]);
+  return new StoredView(db, point, { time });
+}
+
+export function checkVersion(subject: Subject, expected: number | undefined, actual: number): void {
+  if (expected === undefined || expected === actual) return;
+  const reason = `the version is ${actual}, not ${expected}`;
+  throw new AgentFSError("ECONFLICT", reason, { conflicts: [{ ...subject, reason }] });
+}

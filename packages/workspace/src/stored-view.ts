@@ -1,0 +1,180 @@
+import { type Filter, type Key, keyOf, type Range, type Reader, type Row, type Table } from "@agentfs/db";
+import type { CacheLine } from "./cache.js";
+import type { Layer, Point } from "./point.js";
+import { assertReadable } from "./readable.js";
+import { heads } from "./tables.js";
+import { rowId, type StoredRow, type Versioned } from "./versioned.js";
+import { type KeyRange, mergePages, type Page, present, View } from "./view.js";
+
+export interface StoredViewOptions {
+  readonly cache?: CacheLine;
+  /** The workspace lock is held, so the top layer cannot move. */
+  readonly locked?: boolean;
+  /** Without it, expiry goes by the database's clock. */
+  readonly time?: number;
+}
+
+const MEMO_ROWS = 20_000;
+
+/**
+ * A committed state, read without a lock or a database snapshot.
+ *
+ * A write moves a row's earlier state to the history table in one commit, and nothing moves back. So reading
+ * current rows first and history second misses nothing, and history can be skipped for a workspace whose head,
+ * read after the current rows, is still the revision wanted.
+ */
+export class StoredView extends View {
+  readonly point: Point;
+  readonly db: Reader;
+  readonly #options: StoredViewOptions;
+  /** Rows that the shared cache would not take. */
+  #memo?: Map<string, StoredRow | undefined>;
+  #moved?: Set<Layer>;
+
+  constructor(db: Reader, point: Point, options: StoredViewOptions = {}) {
+    super();
+    this.db = db;
+    this.point = point;
+    this.#options = options;
+  }
+
+  override get<R extends Row>(table: Versioned<R>, key: Key) {
+    const hit = this.#options.cache?.get(rowId(table.name, key));
+    return hit ? Promise.resolve(present<R>(hit.row)) : super.get(table, key);
+  }
+
+  async raw(table: Versioned, keys: readonly Key[]): Promise<(StoredRow | undefined)[]> {
+    const { cache } = this.#options;
+    const missing: { at: number; id: string; key: Key }[] = [];
+    const rows = keys.map((key, at) => {
+      const id = rowId(table.name, key);
+      const hit = cache?.get(id);
+      if (!hit && !this.#memo?.has(id)) missing.push({ at, id, key });
+      return hit ? hit.row : this.#memo?.get(id);
+    });
+    if (missing.length === 0) return rows;
+    const found = await this.#fetch(
+      table,
+      missing.map(({ key }) => key),
+    );
+    for (const [i, { at, id }] of missing.entries()) {
+      rows[at] = found[i];
+      if (cache?.set(id, found[i])) continue;
+      // A row with a heavy column is worth keeping only for the write that replaces it.
+      if (table.current.bulky && !this.#options.locked) continue;
+      if (!this.#memo || this.#memo.size >= MEMO_ROWS) this.#memo = new Map();
+      this.#memo.set(id, found[i]);
+    }
+    return rows;
+  }
+
+  async #fetch(table: Versioned, keys: readonly Key[]): Promise<(StoredRow | undefined)[]> {
+    const { point } = this;
+    const current = await this.db.get(
+      table.current,
+      point.flatMap(({ workspace }) => keys.map((key) => [workspace, ...key])),
+    );
+    const rows: (StoredRow | undefined)[] = [];
+    // Layers above the first with a fitting current row may have had one that has since gone to history.
+    const doubts: { at: number; layer: Layer }[] = [];
+    for (let at = 0; at < keys.length; at++) {
+      rows[at] = undefined;
+      for (let depth = 0; depth < point.length && !rows[at]; depth++) {
+        const layer = point[depth] as Layer;
+        const row = current[depth * keys.length + at];
+        if (row && row.rev <= layer.revision) rows[at] = row;
+        else doubts.push({ at, layer });
+      }
+    }
+    if (doubts.length === 0) return rows;
+    const moved = await this.#movedLayers();
+    const open = doubts.filter(({ layer }) => moved.includes(layer));
+    const earlier = await this.#history(
+      table,
+      open.map(({ at, layer }) => ({
+        prefix: [layer.workspace, ...(keys[at] as Key)],
+        gt: [layer.revision],
+        limit: 1,
+      })),
+    );
+    for (let i = open.length - 1; i >= 0; i--) {
+      const { at, layer } = open[i] as (typeof open)[number];
+      const row = earlier[i]?.[0];
+      if (row && row.rev <= layer.revision) rows[at] = row;
+    }
+    return rows;
+  }
+
+  async pages(table: Versioned, ranges: readonly KeyRange[], light?: boolean): Promise<Page[]> {
+    if (ranges.length === 0) return [];
+    const columns = light ? table.light : undefined;
+    const across = (layers: readonly Layer[], also: (layer: Layer) => Filter[]): Range[] =>
+      layers.flatMap((layer) =>
+        ranges.map((range) => ({
+          ...range,
+          prefix: [layer.workspace, ...range.prefix],
+          where: [["rev", "<=", layer.revision], ...also(layer)],
+        })),
+      );
+    const current = await this.db.scan(
+      table.current,
+      across(this.point, () => []),
+      columns,
+    );
+    const moved = await this.#movedLayers();
+    const earlier = await this.#history(
+      table,
+      across(moved, (layer) => [["until", ">", layer.revision]]),
+      columns,
+    );
+    return ranges.map((range, at) => {
+      const free = table.key.slice(range.prefix.length);
+      const page = (rows: StoredRow[] = []): Page =>
+        rows.length < range.limit ? { rows } : { rows, next: keyOf(free, rows.at(-1) as StoredRow) };
+      const sources = this.point.flatMap((layer, depth) => {
+        const own = page(current[depth * ranges.length + at]);
+        return moved.includes(layer) ? [own, page(earlier[moved.indexOf(layer) * ranges.length + at])] : [own];
+      });
+      return mergePages(table, range, sources);
+    });
+  }
+
+  async #movedLayers(): Promise<Layer[]> {
+    const unsure = this.point.filter(
+      (layer, depth) => !this.#moved?.has(layer) && !(depth === 0 && this.#options.locked),
+    );
+    if (unsure.length > 0) {
+      const rows = await this.db.get(
+        heads,
+        unsure.map(({ workspace }) => [workspace]),
+      );
+      for (const [i, layer] of unsure.entries()) {
+        const head = rows[i];
+        if (head?.revision === layer.revision && head.floor <= layer.revision) continue;
+        this.#moved = (this.#moved ?? new Set()).add(layer);
+      }
+    }
+    return this.point.filter((layer) => this.#moved?.has(layer));
+  }
+
+  async #history(table: Versioned, ranges: readonly Range[], columns?: readonly string[]): Promise<StoredRow[][]> {
+    if (ranges.length === 0) return [];
+    const rows = await this.db.scan(table.history, ranges, columns);
+    // Lower layers are pinned for as long as the top one is readable.
+    if (this.#moved?.has(this.point[0])) await assertReadable(this.db, this.point[0]);
+    return rows;
+  }
+
+  attached<R extends Row>(table: Table<R>, keys: readonly Key[]): Promise<(R | undefined)[]> {
+    return this.db.get(table, keys);
+  }
+
+  pendingKeys(): Key[] {
+    return [];
+  }
+
+  now(): Promise<number> {
+    const { time } = this.#options;
+    return time === undefined ? this.db.now() : Promise.resolve(time);
+  }
+}
