@@ -19,7 +19,7 @@ export { Eraser } from "./erase.js";
 export { Gate } from "./gate.js";
 export { idCounter, repeatable } from "./ids.js";
 export { withLease } from "./lease.js";
-export { closeSession, openSession, settingsOf, WORKSPACE_OPTIONS } from "./open.js";
+export { closable, closeSession, openSession, settingsOf, WORKSPACE_OPTIONS } from "./open.js";
 export { commonPoint, type Layer, type Point, rewind, spansOf } from "./point.js";
 export { assertReadable, isReadable } from "./readable.js";
 export { currentCall, leaveScope, runAsCall } from "./scope.js";

@@ -72,3 +72,13 @@ export function closeSession(session: Session, finish?: () => Promise<void>): Pr
     await finish?.();
   });
 }
+
+export interface Closable extends AsyncDisposable {
+  /** Waits for running operations. Later ones give `ECLOSED`. */
+  close(): Promise<void>;
+}
+
+export function closable<T extends object>(layer: T, session: Session): T & Closable {
+  const close = () => closeSession(session);
+  return Object.assign(layer, { close, [Symbol.asyncDispose]: close });
+}

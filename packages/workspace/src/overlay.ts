@@ -88,22 +88,23 @@ function atStep(latest: Slot | undefined, step: number): Slot | undefined {
 /** An overlay, as of one of its steps, laid over another view. */
 export class OverlayView extends View {
   readonly overlay: Overlay;
-  readonly #base: View;
+  /** The state without the overlay. */
+  readonly base: View;
   readonly #step: number;
 
   constructor(base: View, overlay = new Overlay(), step = Number.POSITIVE_INFINITY) {
     super();
-    this.#base = base;
+    this.base = base;
     this.overlay = overlay;
     this.#step = step;
   }
 
   get point() {
-    return this.#base.point;
+    return this.base.point;
   }
 
   get db() {
-    return this.#base.db;
+    return this.base.db;
   }
 
   #isFresh(key: Key): boolean {
@@ -112,14 +113,14 @@ export class OverlayView extends View {
 
   override get<R extends Row>(table: Versioned<R>, key: Key) {
     const decided = this.#isFresh(key) || this.overlay.find(table, key, this.#step);
-    return decided ? super.get(table, key) : this.#base.get(table, key);
+    return decided ? super.get(table, key) : this.base.get(table, key);
   }
 
   raw(table: Versioned, keys: readonly Key[]): Promise<(StoredRow | undefined)[]> {
     return fillIn(
       keys,
       (key) => this.overlay.find(table, key, this.#step) ?? (this.#isFresh(key) ? { row: undefined } : undefined),
-      (rest) => this.#base.raw(table, rest),
+      (rest) => this.base.raw(table, rest),
     );
   }
 
@@ -127,7 +128,7 @@ export class OverlayView extends View {
     return fillIn(
       keys,
       (key) => this.overlay.attachments.get(rowId(table.name, key)) as Entry<Table, R> | undefined,
-      (rest) => this.#base.attached(table, rest),
+      (rest) => this.base.attached(table, rest),
     );
   }
 
@@ -135,7 +136,7 @@ export class OverlayView extends View {
     const below = await fillIn<KeyRange, Page>(
       ranges,
       (range) => (this.#isFresh(range.prefix) ? { row: { rows: [] } } : undefined),
-      (rest) => this.#base.pages(table, rest, light),
+      (rest) => this.base.pages(table, rest, light),
     );
     return ranges.map((range, at) => {
       const page = below[at] as Page;
@@ -150,11 +151,11 @@ export class OverlayView extends View {
   }
 
   pendingKeys(table: Versioned): Key[] {
-    return [...this.#base.pendingKeys(table), ...this.overlay.entries(table, [], this.#step).map(({ key }) => key)];
+    return [...this.base.pendingKeys(table), ...this.overlay.entries(table, [], this.#step).map(({ key }) => key)];
   }
 
   now(): Promise<number> {
-    return this.#base.now();
+    return this.base.now();
   }
 }
 

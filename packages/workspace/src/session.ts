@@ -1,4 +1,4 @@
-import { AgentFSError, type Conflict, type Durability, hasCode } from "@agentfs/db";
+import { AgentFSError, type Conflict, checkInteger, type Durability, hasCode } from "@agentfs/db";
 import type { Attempt } from "./attempt.js";
 import type { Quota } from "./batch.js";
 import { Draft, type Operation } from "./draft.js";
@@ -134,7 +134,7 @@ export async function viewAt(db: View["db"], { point, time }: Moment): Promise<V
 }
 
 export function checkVersion(subject: Subject, expected: number | undefined, actual: number): void {
-  if (expected === undefined || expected === actual) return;
+  if (expected === undefined || checkInteger(expected, "ifVersion") === actual) return;
   const reason = `the version is ${actual}, not ${expected}`;
   throw new AgentFSError("ECONFLICT", reason, { conflicts: [{ ...subject, reason }] });
 }

@@ -1,5 +1,5 @@
 import { compareKeys, type Key, keyOf, type Reader, type Row, type Table } from "@agentfs/db";
-import type { Point } from "./point.js";
+import type { Layer, Point } from "./point.js";
 import type { Stamped, StoredRow, Versioned } from "./versioned.js";
 
 /** Bounds are on the key columns after `prefix`, as in `Range`. */
@@ -25,6 +25,11 @@ export abstract class View {
   abstract readonly point: Point;
   /** Where it reads from. Under the workspace lock this is the transaction, and nothing else may be used. */
   abstract readonly db: Reader;
+
+  /** Every line of forks ends at the workspace that names the family. */
+  get family(): number {
+    return (this.point.at(-1) as Layer).workspace;
+  }
 
   /** Rows as stored, deletion marks included. */
   abstract raw(table: Versioned, keys: readonly Key[]): Promise<(StoredRow | undefined)[]>;

@@ -1,0 +1,55 @@
+import type { Draft, View } from "@agentfs/workspace/internal";
+import { fsError } from "../errors.js";
+import { EMPTY } from "../nodes.js";
+import { type Body, extents, type InodeRow } from "../tables.js";
+import { MAX_FILE_BYTES } from "./chunk.js";
+import type { Content } from "./content.js";
+import { extentsIn, whole } from "./read.js";
+
+export function bodyOf({ size, content, content_size, patched, edition, appended_to }: Body): Body {
+  return { size, content, content_size, patched, edition, appended_to };
+}
+
+/** Takes a stretch out of a file's extents, keeping the parts of those that reach past it. */
+export async function cutExtents(draft: Draft, node: InodeRow, from = 0, to = node.size): Promise<void> {
+  if (!node.patched) return;
+  for (const extent of (await extentsIn(draft, [{ node, from, to }])).flat()) {
+    const { ino, start, end, offset } = extent;
+    if (start < from) draft.put(extents, { ...extent, end: from });
+    if (end > to) draft.put(extents, { ...extent, start: to, offset: offset + to - start });
+    else draft.delete(extents, [ino, end]);
+  }
+}
+
+export async function newBody(draft: Draft, content: Content): Promise<Body> {
+  if (content.size === 0) return EMPTY;
+  const id = await content.store(draft);
+  return { ...EMPTY, size: content.size, content: id, content_size: content.size, edition: id };
+}
+
+export async function writtenAt(draft: Draft, node: InodeRow, start: number, content: Content): Promise<Body> {
+  if (content.size === 0) return bodyOf(node);
+  const end = start + content.size;
+  if (end > MAX_FILE_BYTES) throw fsError("EFBIG");
+  await cutExtents(draft, node, start, Math.min(end, node.size));
+  if (start === 0 && end >= node.size) return newBody(draft, content);
+  const id = await content.store(draft);
+  draft.put(extents, { ino: node.ino, start, end, content: id, offset: 0 });
+  const appended_to = start === node.size ? node.edition : null;
+  return { ...bodyOf(node), size: Math.max(node.size, end), patched: 1, edition: id, appended_to };
+}
+
+export async function truncatedTo(draft: Draft, node: InodeRow, size: number): Promise<Body> {
+  if (size > MAX_FILE_BYTES) throw fsError("EFBIG");
+  if (size === node.size) return bodyOf(node);
+  await cutExtents(draft, node, size);
+  if (size === 0) return EMPTY;
+  const content_size = Math.min(node.content_size, size);
+  return { ...bodyOf(node), size, content_size, edition: draft.newId(), appended_to: null };
+}
+
+/** Gives inode `ino`, which has no extents, the bytes of `source` without storing any. */
+export async function sharedBody(draft: Draft, ino: number, view: View, source: InodeRow): Promise<Body> {
+  for (const extent of (await extentsIn(view, [whole(source)])).flat()) draft.put(extents, { ...extent, ino });
+  return bodyOf(source);
+}

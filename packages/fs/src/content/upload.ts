@@ -1,0 +1,152 @@
+import { AgentFSError, hasCode } from "@agentfs/db";
+import { type Draft, repeatable, type Session } from "@agentfs/workspace/internal";
+import { fsError } from "../errors.js";
+import { type ChunkRow, chunks, uploads } from "../tables.js";
+import { CHUNK_BYTES, chunkOf, chunkOffsets, MAX_FILE_BYTES } from "./chunk.js";
+import { bytesOf, type Content, type DataSource, inlineContent, isData, MAX_INLINE_BYTES } from "./content.js";
+
+/** Stores contents a few megabytes at a time, where no reader sees them, until one commit publishes them all. */
+export class Upload {
+  readonly #session: Session;
+  readonly #contents: { id: number; size: number }[] = [];
+  #waiting: ChunkRow[] = [];
+  #waitingBytes = 0;
+  /** Set once anything may have reached the database. */
+  #id?: number;
+  #published?: Draft;
+
+  /** Takes back what was stored if `work` fails. */
+  static async run<T>(session: Session, work: (upload: Upload) => Promise<T>): Promise<T> {
+    session.assertWritable();
+    const upload = new Upload(session);
+    try {
+      return await work(upload);
+    } catch (error) {
+      // What cannot be taken back now, a later prune frees.
+      if (!hasCode(error, "EUNCERTAIN", "EUNAVAILABLE")) await upload.#discard().catch(() => {});
+      throw error;
+    }
+  }
+
+  private constructor(session: Session) {
+    this.#session = session;
+  }
+
+  /** One at a time. With `owned`, `source` is bytes that nobody will change. */
+  async add(source: DataSource, owned = false): Promise<Content> {
+    const { engine, settings } = this.#session;
+    await engine.ids.reserve();
+    const content = { id: engine.ids.take(), size: 0 };
+    this.#contents.push(content);
+    for await (const data of inChunks(source, owned)) {
+      const chunk = chunkOf(content.size, data);
+      content.size += data.length;
+      if (content.size > MAX_FILE_BYTES) throw fsError("EFBIG");
+      if (content.size > (settings.quota?.maxBytes ?? MAX_FILE_BYTES)) {
+        throw new AgentFSError("EDQUOT", `the data alone is over the maxBytes of ${settings.quota?.maxBytes}`);
+      }
+      if (this.#waitingBytes >= MAX_INLINE_BYTES) await this.#flush();
+      this.#waiting.push({ family: engine.family, content: content.id, upload: null, ...chunk });
+      this.#waitingBytes += data.length;
+    }
+    const store = async (draft: Draft) => {
+      await this.#publish(draft);
+      return content.id;
+    };
+    return { size: content.size, weight: this.#waitingBytes, store };
+  }
+
+  async #flush(): Promise<void> {
+    const { db, family, id: workspace, ids } = this.#session.engine;
+    const first = this.#id === undefined;
+    this.#id ??= ids.take();
+    const id = this.#id;
+    const rows = this.#waiting.map((row) => ({ ...row, upload: id }));
+    await repeatable(db, async (tx) => {
+      const { row, now } = await tx.lock(uploads, [family, id], "locks");
+      if (!row && !first) throw abandoned();
+      await tx.batch([
+        { table: uploads, put: [{ family, id, workspace, touched_at: now, locks: row?.locks ?? 0 }] },
+        { table: chunks, put: rows },
+      ]);
+    });
+    this.#waiting = [];
+    this.#waitingBytes = 0;
+  }
+
+  async #publish(draft: Draft): Promise<void> {
+    if (this.#published === draft) return;
+    this.#published = draft;
+    for (const row of this.#waiting) draft.attach(chunks, row);
+    if (this.#id === undefined) return;
+    const key = [draft.family, this.#id];
+    if (!(await draft.attached(uploads, [key]))[0]) throw abandoned();
+    draft.detach(uploads, key);
+  }
+
+  async #discard(): Promise<void> {
+    if (this.#id === undefined) return;
+    const { db, family } = this.#session.engine;
+    const keys = this.#contents.flatMap(({ id, size }) => chunkOffsets(0, size).map((offset) => [family, id, offset]));
+    while (keys.length > 0) await db.delete(chunks, keys.splice(-64));
+    await db.delete(uploads, [[family, this.#id]]);
+  }
+}
+
+function abandoned(): AgentFSError {
+  return new AgentFSError("ETIMEDOUT", "the upload stood still for so long that a prune took it for abandoned");
+}
+
+/** Cuts a source into whole chunks that are ours alone. */
+async function* inChunks(source: DataSource, owned: boolean): AsyncGenerator<Uint8Array> {
+  if (isData(source)) {
+    const bytes = bytesOf(source);
+    for (const at of chunkOffsets(0, bytes.length)) {
+      const part = bytes.subarray(at, at + CHUNK_BYTES);
+      yield owned || typeof source === "string" ? part : Buffer.from(part);
+    }
+    return;
+  }
+  if (!(Symbol.asyncIterator in Object(source) || Symbol.iterator in Object(source))) bytesOf(source);
+  let chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+  let filled = 0;
+  for await (const bytes of wholeCharacters(source)) {
+    for (let at = 0; at < bytes.length; ) {
+      const part = bytes.subarray(at, at + CHUNK_BYTES - filled);
+      chunk.set(part, filled);
+      at += part.length;
+      filled += part.length;
+      if (filled < CHUNK_BYTES) continue;
+      yield chunk;
+      chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+      filled = 0;
+    }
+  }
+  if (filled > 0) yield Buffer.from(chunk.subarray(0, filled));
+}
+
+/** Text that arrives in pieces may be cut between the halves of a surrogate pair. */
+async function* wholeCharacters(source: AsyncIterable<unknown> | Iterable<unknown>): AsyncGenerator<Uint8Array> {
+  let half = "";
+  for await (const piece of source) {
+    const text = typeof piece === "string" ? half + piece : half;
+    half = typeof piece === "string" && /[\ud800-\udbff]/.test(text.slice(-1)) ? text.slice(-1) : "";
+    if (text.length > half.length) yield Buffer.from(text.slice(0, text.length - half.length));
+    if (typeof piece !== "string") yield bytesOf(piece);
+  }
+  if (half) yield Buffer.from(half);
+}
+
+/** Short data goes to `write` at once, so that writes which nobody awaits keep their order. */
+export function withContent<T>(
+  session: Session,
+  data: DataSource,
+  write: (content: Content) => Promise<T>,
+): Promise<T> {
+  const isText = typeof data === "string";
+  const bytes = isData(data) ? bytesOf(data) : undefined;
+  if (bytes && bytes.length <= MAX_INLINE_BYTES) {
+    return write(inlineContent(isText ? bytes : Buffer.from(bytes)));
+  }
+  return Upload.run(session, async (upload) => write(await upload.add(bytes ?? data, isText)));
+}

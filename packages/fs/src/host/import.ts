@@ -1,0 +1,198 @@
+import { stat } from "node:fs/promises";
+import { join } from "node:path";
+import { AgentFSError, checkName, checkOptions, hasCode } from "@agentfs/db";
+import type { Draft, View } from "@agentfs/workspace/internal";
+import type { Content } from "../content/content.js";
+import { cutExtents, newBody } from "../content/edit.js";
+import { readRange, readRanges, whole } from "../content/read.js";
+import { Upload } from "../content/upload.js";
+import { fsError } from "../errors.js";
+import { context } from "../file-system.js";
+import { changeNode, createNode, findInodes, touchFolder } from "../nodes.js";
+import { makeWay } from "../ops/copy.js";
+import { createAt } from "../ops/entries.js";
+import { childPath, MAX_PATH_BYTES, type ParsedPath, parsePath } from "../path.js";
+import { lookup, realPath, resolve } from "../resolve.js";
+import { dentries, type Inode } from "../tables.js";
+import type { Volume } from "../volume.js";
+import { rethrowHostError } from "./errors.js";
+import { Progress, TREE_OPTIONS, type TreeCounts, type TreeOptions } from "./progress.js";
+import { type HostEntry, type Skipped, scanHost, streamHostFile } from "./scan.js";
+
+export interface ImportResult extends TreeCounts {
+  /** What cannot be stored, and why. What `filter` left out is not listed. */
+  readonly skipped: readonly Skipped[];
+}
+
+/** A commit's rows are held in memory and written under the lock, so a larger tree takes several revisions. */
+const ENTRIES_PER_REVISION = 20_000;
+
+interface Planned extends Omit<HostEntry, "bytes"> {
+  /** New bytes, or the edition that already has them. */
+  readonly content?: Content | number;
+}
+
+/** Adds a host tree to a folder. What is already the same is left alone, and nothing is removed. */
+export function importDirectory(volume: Volume, hostDir: string, path: string, options: TreeOptions) {
+  return volume.session.gate.hold(context("importDirectory", path), async (): Promise<ImportResult> => {
+    checkOptions(options, "the options of importDirectory", TREE_OPTIONS);
+    checkName(hostDir, "the host directory", MAX_PATH_BYTES);
+    return new Import(volume, hostDir, parsePath(path), options).run().catch(rethrowHostError);
+  });
+}
+
+class Import {
+  readonly #volume: Volume;
+  readonly #hostDir: string;
+  readonly #path: ParsedPath;
+  readonly #options: TreeOptions;
+  readonly #progress: Progress;
+
+  constructor(volume: Volume, hostDir: string, path: ParsedPath, options: TreeOptions) {
+    this.#volume = volume;
+    this.#hostDir = hostDir;
+    this.#path = path;
+    this.#options = options;
+    this.#progress = new Progress(options);
+  }
+
+  async run(): Promise<ImportResult> {
+    const { session } = this.#volume;
+    const top = await stat(this.#hostDir);
+    if (!top.isDirectory()) throw fsError("ENOTDIR", this.#hostDir);
+    const skipped: Skipped[] = [];
+    const batches = scanHost(this.#hostDir, this.#options.filter, skipped);
+    for (let done = false; !done; ) {
+      await Upload.run(session, async (upload) => {
+        const plan: Planned[] = [];
+        while (!done && plan.length < ENTRIES_PER_REVISION) {
+          const next = await batches.next();
+          if (next.done) done = true;
+          else plan.push(...(await this.#prepare(upload, next.value)));
+        }
+        const folder = { type: "directory", mode: top.mode & 0o7777, mtime: top.mtimeMs } as const;
+        await session.write({ path: this.#path.text }, (draft) => this.#apply(draft, folder, plan), 1 << 23);
+      });
+    }
+    return { ...this.#progress.counts, skipped };
+  }
+
+  async #prepare(upload: Upload, entries: readonly HostEntry[]): Promise<Planned[]> {
+    const editions = await this.#volume.session.read({ path: this.#path.text }, (view) =>
+      this.#unchanged(view, entries),
+    );
+    const plan: Planned[] = [];
+    for (const entry of entries) {
+      const { bytes, ...rest } = entry;
+      const store = () => upload.add(bytes ?? streamHostFile(join(this.#hostDir, entry.path)), true);
+      plan.push(entry.type === "file" ? { ...rest, content: editions.get(entry) ?? (await store()) } : rest);
+      this.#progress.note(entry.path, entry.type, entry.size);
+    }
+    return plan;
+  }
+
+  /** The editions of stored files that have the same bytes as the host's. */
+  async #unchanged(view: View, entries: readonly HostEntry[]): Promise<Map<HostEntry, number>> {
+    const top = await lookup(view, this.#volume.mount, this.#path).catch((error) => {
+      if (!hasCode(error, "ENOENT")) throw error;
+    });
+    if (top && top.type !== "directory") throw fsError("ENOTDIR");
+    const stored = top ? await findStored(view, new Folders(view, top.ino), entries) : [];
+    const pairs = entries.flatMap((entry, i) => {
+      const node = stored[i];
+      return entry.type === "file" && node?.type === "file" && node.size === entry.size ? { entry, node } : [];
+    });
+    const small = pairs.filter(({ entry }) => entry.bytes);
+    const contents = await readRanges(
+      view,
+      small.map(({ node }) => whole(node)),
+    );
+    const same = small.filter(({ entry }, i) => entry.bytes?.equals(contents[i] as Buffer));
+    for (const pair of pairs) {
+      if (!pair.entry.bytes && (await sameAsHost(view, pair.node, join(this.#hostDir, pair.entry.path))))
+        same.push(pair);
+    }
+    return new Map(same.map(({ entry, node }) => [entry, node.edition]));
+  }
+
+  async #apply(
+    draft: Draft,
+    folder: Pick<Planned, "type" | "mode" | "mtime">,
+    plan: readonly Planned[],
+  ): Promise<void> {
+    const place = await resolve(draft, this.#volume.mount, this.#path, { follow: "always", parents: draft });
+    const top = place.entry ?? (await createAt(draft, place, folder));
+    if (top.type !== "directory") throw fsError("ENOTDIR");
+    const folders = new Folders(draft, top.ino);
+    const base = realPath(place);
+    // One read for all the places, where each would take its own.
+    await findStored(draft, new Folders(draft, top.ino), plan);
+    for (const entry of plan) {
+      const { name, type, mode, mtime, content, target = null } = entry;
+      const path = childPath(base, entry.path);
+      const parent = await folders.find(entry.folder);
+      if (parent === undefined) throw new AgentFSError("ENOENT", "its folder was removed during the import", { path });
+      const old = await makeWay(draft, parent, name, type, childPath(this.#path.text, entry.path));
+      // A file that was the same, and has been written since, keeps that later write.
+      if (typeof content === "number" && old?.edition !== content) continue;
+      const isNew = typeof content === "object";
+      if (old && !isNew && old.mode === mode && old.mtime === mtime && old.target === target) continue;
+      if (old && isNew) await cutExtents(draft, old);
+      const fields = { type, mode, mtime, target, ...(isNew ? await newBody(draft, content) : { size: entry.size }) };
+      if (old) changeNode(draft, old, fields);
+      else createNode(draft, parent, name, fields);
+      if (!old && place.entry && parent === top.ino) await touchFolder(draft, parent);
+      draft.paths.add(path);
+    }
+  }
+}
+
+/** Finds folders by their path from the top, without following links. */
+class Folders {
+  readonly #view: View;
+  readonly #known: Map<string, number | undefined>;
+
+  constructor(view: View, top: number) {
+    this.#view = view;
+    this.#known = new Map([["", top]]);
+  }
+
+  async find(path: string): Promise<number | undefined> {
+    if (this.#known.has(path)) return this.#known.get(path);
+    const cut = path.lastIndexOf("/");
+    const parent = await this.find(path.slice(0, Math.max(cut, 0)));
+    const entry = parent === undefined ? undefined : await this.#view.get(dentries, [parent, path.slice(cut + 1)]);
+    this.#known.set(path, entry?.type === "directory" ? entry.ino : undefined);
+    return this.#known.get(path);
+  }
+}
+
+async function findStored(view: View, folders: Folders, entries: readonly Planned[]): Promise<(Inode | undefined)[]> {
+  const places: { at: number; key: [number, string] }[] = [];
+  for (const [at, { folder, name }] of entries.entries()) {
+    const parent = await folders.find(folder);
+    if (parent !== undefined) places.push({ at, key: [parent, name] });
+  }
+  const found = await view.getMany(
+    dentries,
+    places.map(({ key }) => key),
+  );
+  const hits = places.flatMap(({ at }, i) => (found[i] ? { at, ino: found[i].ino } : []));
+  const nodes = await findInodes(
+    view,
+    hits.map(({ ino }) => ino),
+  );
+  const stored: (Inode | undefined)[] = [];
+  for (const [i, { at }] of hits.entries()) stored[at] = nodes[i];
+  return stored;
+}
+
+async function sameAsHost(view: View, node: Inode, hostPath: string): Promise<boolean> {
+  let from = 0;
+  for await (const part of streamHostFile(hostPath)) {
+    const to = from + part.length;
+    if (to > node.size || !part.equals(await readRange(view, { node, from, to }))) return false;
+    from = to;
+  }
+  return from === node.size;
+}
