@@ -8,7 +8,7 @@ import { describeSession, LIST_VARIABLES, type Session } from "./session.js";
 const UNCONVERTED: Partial<QueryOptions> = { nestTables: false, typeCast: (field) => field.buffer() };
 
 const SESSIONS = new WeakMap<PoolConnection, Session>();
-const VARIABLES = new WeakMap<PoolConnection, string[]>();
+const VARIABLES = new WeakMap<PoolConnection, ReadonlyMap<string, string>>();
 
 function socketOf(client: PoolConnection): Socket {
   return (client as unknown as { stream: Socket }).stream;
@@ -33,10 +33,7 @@ export class MysqlConnection implements Connection {
 
   async setUp(): Promise<void> {
     if (this.#session) return;
-    const variables =
-      VARIABLES.get(this.#client) ?? (await this.#send([LIST_VARIABLES])).flat().map(([name]) => String(name));
-    VARIABLES.set(this.#client, variables);
-    const session = describeSession(variables, this.#settings);
+    const session = describeSession(VARIABLES.get(this.#client) ?? (await this.#readVariables()), this.#settings);
     await this.#send([this.#lent ? session.borrow : session.adopt]);
     this.#session = session;
     if (!this.#lent) SESSIONS.set(this.#client, session);
@@ -72,6 +69,13 @@ export class MysqlConnection implements Connection {
     }
   }
 
+  async #readVariables(): Promise<ReadonlyMap<string, string>> {
+    const listed = (await this.#send([LIST_VARIABLES])).flat();
+    const variables = new Map(listed.map(([name, value]) => [String(name), String(value)]));
+    VARIABLES.set(this.#client, variables);
+    return variables;
+  }
+
   #own(step: "watch" | "unwatch"): string[] {
     return this.#lent || !this.#session ? [] : [this.#session[step]];
   }
@@ -85,8 +89,9 @@ export class MysqlConnection implements Connection {
   }
 
   async #send(statements: readonly string[]): Promise<Result[]> {
-    if (statements.length > 1 && !this.#lent)
+    if (statements.length > 1 && !this.#lent && !this.#session?.galera) {
       return ((await this.#query(statements.join("; "))) as unknown[]).map(rows);
+    }
     const results: Result[] = [];
     for (const sql of statements) results.push(rows(await this.#query(sql)));
     return results;

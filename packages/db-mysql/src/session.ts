@@ -1,11 +1,12 @@
 import type { ServerSettings } from "@agentfs/db-kysely";
 
 /** The variables that only some servers have. */
-export const LIST_VARIABLES =
-  "show session variables where variable_name in ('transaction_isolation', 'tx_isolation', 'wsrep_sync_wait')";
+export const LIST_VARIABLES = "show session variables where variable_name in ('transaction_isolation', 'wsrep_on')";
 
 /** The statements that set a session up, and take it back to how it was. */
 export interface Session {
+  /** Galera can drop the error of a statement that is not the last of its trip, and so report a lost commit as made. */
+  readonly galera: boolean;
   /** For a connection of our own, once. */
   readonly adopt: string;
   /** For a lent connection, each time. */
@@ -16,11 +17,15 @@ export interface Session {
   readonly unwatch: string;
 }
 
-export function describeSession(available: readonly string[], { lockWaitMs, timeouts }: ServerSettings): Session {
+export function describeSession(
+  variables: ReadonlyMap<string, string>,
+  { lockWaitMs, timeouts }: ServerSettings,
+): Session {
+  const galera = variables.get("wsrep_on") === "ON";
   const seconds = (ms: number) => Math.ceil(ms / 1000);
   const wanted = Object.entries({
     // Under REPEATABLE READ, reads after a lock may be older than it, and gap locks deadlock.
-    [available.includes("transaction_isolation") ? "transaction_isolation" : "tx_isolation"]: "'READ-COMMITTED'",
+    [variables.has("transaction_isolation") ? "transaction_isolation" : "tx_isolation"]: "'READ-COMMITTED'",
     sql_mode: "'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION'",
     autocommit: 1,
     sql_safe_updates: 0,
@@ -29,11 +34,12 @@ export function describeSession(available: readonly string[], { lockWaitMs, time
     innodb_lock_wait_timeout: seconds(lockWaitMs),
     lock_wait_timeout: seconds(lockWaitMs),
     // A Galera node catches up with its cluster before it reads.
-    ...(available.includes("wsrep_sync_wait") ? { wsrep_sync_wait: "@@session.wsrep_sync_wait | 1" } : {}),
+    ...(galera ? { wsrep_sync_wait: "@@session.wsrep_sync_wait | 1" } : {}),
   });
   // MySQL has no timeout for idle transactions alone.
   const idle = ["wait_timeout", seconds(timeouts.idleTransactionMs)] as const;
   return {
+    galera,
     adopt: `set ${wanted.map(([name, value]) => `session ${name} = ${value}`).join(", ")}`,
     borrow: change([...wanted, idle]),
     giveBack: restore([...wanted, idle]),
