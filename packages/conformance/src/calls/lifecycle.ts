@@ -70,8 +70,8 @@ export const lifecycleCases: TestCase[] = [
   {
     name: "of many that finish one call at once, one wins and is never rewritten",
     async run(database) {
-      const db = await database.connect();
-      const [here, elsewhere] = [await openRecorder(db), await openRecorder(db, { workspace: "other" })];
+      const here = await openRecorder(await database.connect());
+      const elsewhere = await openRecorder(await database.connect(), { workspace: "other" });
       const id = await here.start("race");
       const outcomes = await Promise.allSettled(
         Array.from({ length: 12 }, (_, i) => (i % 2 ? here : elsewhere).success(id, i)),

@@ -30,6 +30,19 @@ export const upkeepCases: TestCase[] = [
     },
   },
   {
+    name: "prune goes on past its first batch",
+    async run(database) {
+      const tools = new Recorder(await migrated(await database.connect()));
+      const id = await tools.record({ name: "old", startedAt: 1 });
+      const [row] = (await tools.exportRows().next()).value;
+      await tools.importRows(Array.from({ length: 1100 }, (_, i) => ({ ...row, id: `${id.slice(0, -4)}${1000 + i}` })));
+      const { totalCalls } = await tools.statistics("old");
+      assert.ok(totalCalls >= 1100);
+      assert.equal(await tools.prune({ before: 2 }), totalCalls);
+      assert.deepEqual(await tools.recent(), []);
+    },
+  },
+  {
     name: "nested calls are found at any depth, width and workspace",
     async run(database) {
       const db = await migrated(await database.connect());
