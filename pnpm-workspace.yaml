@@ -8,3 +8,6 @@ allowBuilds:
 
 # Scripts that set a variable then work on Windows too.
 shellEmulator: true
+
+# `pnpm test` and `pnpm demo` each work alone on a fresh clone.
+verifyDepsBeforeRun: install
