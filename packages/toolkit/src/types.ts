@@ -1,0 +1,187 @@
+import type { AgentFS } from "@agentfs/core";
+import type { ToolCalls } from "@agentfs/recorder";
+import type { Limits } from "./limits.js";
+
+/** `public` reads, lists and searches. `agent` also writes, edits and makes folders. `creator` also removes and moves. */
+export type Trust = "public" | "agent" | "creator";
+
+/** `files` is `read_file` and its kin. `mounts` is `fs_read` and its kin. */
+export type Toolset = "files" | "mounts";
+
+/** Variables for `execute`. */
+export type Env = Readonly<Record<string, string>>;
+
+/** A workspace that the toolkit opens, and closes with itself. It needs `createToolkit` from `agentfs/toolkit`. */
+export interface StoreLocation {
+  /** A path or a URL. */
+  readonly db?: string;
+  readonly workspace?: string;
+  readonly agent?: string;
+  readonly mountPoint?: string;
+}
+
+export interface DiskOptions {
+  readonly type?: "disk";
+  /** Created if need be. Default `.agentfs/files`. */
+  readonly baseDirectory?: string;
+  /** Lets creator turns run commands on the host, with no isolation. */
+  readonly allowExecute?: boolean;
+  readonly env?: Env;
+}
+
+export interface MemoryOptions {
+  readonly type: "memory";
+  readonly env?: Env;
+}
+
+export interface SandboxOptions {
+  readonly type: "sandbox";
+  readonly executor?: string | object;
+  readonly env?: Env;
+  /** Where the files are kept. Without it they are gone on close. */
+  readonly store?: AgentFS | StoreLocation;
+}
+
+/** A host folder (`path`) or a workspace (`store`). It is read-only unless marked. */
+export interface MountOptions {
+  readonly name: string;
+  readonly path?: string;
+  readonly store?: AgentFS | StoreLocation;
+  readonly writable?: boolean;
+  /** Has effect only with `writable`. */
+  readonly deletable?: boolean;
+  /** Gitignore patterns, from this mount's root. */
+  readonly deny?: readonly string[];
+}
+
+/** Answers `query` about an image. Its text is the result of `read_image`. */
+export type DescribeImage = (
+  dataUrl: string,
+  query: string,
+  options: { readonly signal?: AbortSignal },
+) => string | Promise<string>;
+
+export interface WorkspaceAwareness {
+  /** Whether `turn.context()` has a catalog. Default true. */
+  readonly enabled?: boolean;
+  /** Default 24. */
+  readonly maxEntries?: number;
+  /** Default 4. */
+  readonly maxDepth?: number;
+}
+
+/** `db`, `workspace` and `agent` are defaults for each `store` that is given by its location. */
+export interface ToolkitOptions extends Omit<StoreLocation, "mountPoint"> {
+  /** One writable, deletable mount at `/`. `true` is the disk. */
+  readonly filesystem?: AgentFS | boolean | DiskOptions | MemoryOptions | SandboxOptions;
+  readonly mounts?: readonly MountOptions[];
+  /** Default `files` with `filesystem`, and `mounts` with `mounts`. */
+  readonly toolset?: Toolset;
+  /** Gitignore patterns for paths that no tool may see or change. */
+  readonly deny?: readonly string[];
+  /** Adds `read_image`. With `true` its result holds the image itself. */
+  readonly vision?: boolean | DescribeImage | { readonly describe: DescribeImage };
+  /** Records the calls that no `AgentFS` of their own records: those on disk and in memory. */
+  readonly recorder?: AgentFS | ToolCalls;
+  readonly workspaceAwareness?: WorkspaceAwareness;
+  readonly limits?: Partial<Limits>;
+  /** The agent's directory, from which relative host paths resolve. Default: the working directory. */
+  readonly directory?: string;
+}
+
+/** An image for `read_image`, from a host file (`path`) or from `data`: bytes, base64 or a data URL. */
+export interface Attachment {
+  /** Default: the file's name, or the id. */
+  readonly name?: string;
+  /** Default `image-1`, `image-2` and so on. */
+  readonly id?: string;
+  readonly path?: string;
+  readonly data?: Uint8Array | string;
+}
+
+export interface TurnOptions {
+  readonly trust: Trust;
+  readonly attachments?: readonly Attachment[];
+}
+
+export interface ToolDefinition {
+  readonly name: string;
+  readonly description: string;
+  /** JSON Schema. */
+  readonly inputSchema: {
+    readonly type: "object";
+    readonly properties: Record<string, object>;
+    readonly required?: string[];
+    readonly additionalProperties: false;
+  };
+}
+
+export interface CallOptions {
+  /** The framework's own id for the call. */
+  readonly externalId?: string;
+  readonly signal?: AbortSignal;
+}
+
+export interface ToolImage {
+  readonly mediaType: "image/png" | "image/jpeg" | "image/webp";
+  /** Base64. */
+  readonly data: string;
+}
+
+export interface ToolResult {
+  /** The id under which the call is recorded, and by which it is undone. */
+  readonly id: string;
+  readonly text: string;
+  readonly isError: boolean;
+  readonly images?: readonly ToolImage[];
+}
+
+export interface Eviction {
+  /** The output itself, or a preview and how to read the rest. */
+  readonly text: string;
+  /** Where the output was saved. */
+  readonly path?: string;
+}
+
+/** What a model may do while it answers one message. */
+export interface Turn {
+  readonly trust: Trust;
+  /** Only those that this turn may use. */
+  readonly tools: readonly ToolDefinition[];
+  /** A model's mistake never throws: it gives `isError`, and a text that says what to do next. */
+  call(name: string, input?: unknown, options?: CallOptions): Promise<ToolResult>;
+  /** The policy and a catalog of the workspace, for the prompt. */
+  context(): Promise<string>;
+  /** Saves another tool's output if it is too long for a prompt. What is no string is taken as JSON. */
+  evict(externalId: string | undefined, output: unknown): Promise<Eviction>;
+}
+
+export interface MountSummary {
+  /** Empty for the mount at `/`. */
+  readonly name: string;
+  readonly type: "disk" | "database" | "memory";
+  /** The host folder, or the workspace's name. */
+  readonly location?: string;
+  readonly writable: boolean;
+  readonly deletable: boolean;
+  readonly deny: readonly string[];
+}
+
+/** Plain JSON, for an operator. It holds host paths, so it is not for a model. */
+export interface ToolkitSummary {
+  readonly toolset: Toolset;
+  readonly mounts: readonly MountSummary[];
+  readonly deny: readonly string[];
+  readonly limits: Limits;
+  readonly workspaceAwareness: Required<WorkspaceAwareness>;
+  readonly tools: Readonly<Record<Trust, readonly string[]>>;
+}
+
+export interface Toolkit extends AsyncDisposable {
+  turn(options: TurnOptions): Turn;
+  summary(): ToolkitSummary;
+  /** Removes saved outputs, by default all of them, and gives their number. */
+  cleanOutputs(options?: { readonly olderThanMs?: number }): Promise<number>;
+  /** Waits for running calls, and closes what the toolkit opened. An `AgentFS` that it was given stays open. */
+  close(): Promise<void>;
+}
