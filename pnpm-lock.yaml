@@ -69,6 +69,18 @@ importers:
       '@agentfs/db-sqlite':
         specifier: workspace:^
         version: link:../db-sqlite
+      '@agentfs/fs':
+        specifier: workspace:^
+        version: link:../fs
+      '@agentfs/kv':
+        specifier: workspace:^
+        version: link:../kv
+      '@agentfs/recorder':
+        specifier: workspace:^
+        version: link:../recorder
+      '@agentfs/workspace':
+        specifier: workspace:^
+        version: link:../workspace
 
   packages/conformance:
     dependencies:

@@ -1,4 +1,4 @@
-export { assertNotCollected, faultOf, fetchChunks } from "./content/chunk.js";
+export { assertNotCollected, CHUNK_BYTES, faultOf, fetchChunks } from "./content/chunk.js";
 export { inlineContent } from "./content/content.js";
 export { bodyOf, cutExtents, newBody, sharedBody } from "./content/edit.js";
 export { extentsIn, inReads, readRange, readRanges, sameBytes, slicesOf, whole } from "./content/read.js";

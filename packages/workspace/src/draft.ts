@@ -5,7 +5,7 @@ import type { View } from "./view.js";
 
 /** Why a revision was made, when it was not an ordinary write. */
 export type Cause =
-  | { readonly undo: string }
+  | { readonly undo: string | number }
   | { readonly restore: number }
   | { readonly merge: string; readonly workspace: number; readonly revision: number };
 
@@ -90,4 +90,16 @@ export class Draft extends OverlayView implements Change {
     const entry = entryOf<Table, Row>(table, key, undefined);
     this.overlay.attachments.set(entry.id, entry);
   }
+}
+
+/** A draft that is never committed, to see what an operation would do. */
+export function scratchDraft(base: View): Draft {
+  let id = 0;
+  return new Draft(base, {
+    revision: base.point[0].revision + 1,
+    time: Date.now(),
+    newId: () => --id,
+    now: () => base.now(),
+    lockWorkspace: async () => {},
+  });
 }

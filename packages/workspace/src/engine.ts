@@ -80,6 +80,11 @@ export class Engine {
     return new StoredView(this.db, this.pointAt(head.revision), { cache: this.#cache.line(head.revision) });
   }
 
+  /** Shows what the database holds, not what this process remembers. */
+  uncached(revision: number): StoredView {
+    return new StoredView(this.db, this.pointAt(revision));
+  }
+
   /** `known` is a revision that was committed before `head` was asked for. */
   async #sync(db: Reader, head: HeadRow, known: number): Promise<void> {
     if (head.revision >= known) return this.#cache.catchUp(db, head);

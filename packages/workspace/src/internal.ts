@@ -13,7 +13,7 @@ export {
   rootRow,
 } from "./catalog.js";
 export { readChanges } from "./change-list.js";
-export type { Cause, Draft, Operation } from "./draft.js";
+export { type Cause, type Draft, type Operation, scratchDraft } from "./draft.js";
 export { Engine } from "./engine.js";
 export { Eraser } from "./erase.js";
 export { Gate } from "./gate.js";
@@ -21,7 +21,7 @@ export { idCounter, repeatable } from "./ids.js";
 export { withLease } from "./lease.js";
 export { closable, closeSession, openSession, settingsOf, WORKSPACE_OPTIONS } from "./open.js";
 export { commonPoint, type Layer, type Point, rewind, spansOf } from "./point.js";
-export { assertReadable, isReadable } from "./readable.js";
+export { assertReadable, isReadable, liveHead } from "./readable.js";
 export { currentCall, leaveScope, runAsCall } from "./scope.js";
 export { checkVersion, type Moment, Session, type Subject, viewAt } from "./session.js";
 export { createSnapshot, dropSnapshot, findSnapshot, listSnapshots } from "./snapshots.js";

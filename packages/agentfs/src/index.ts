@@ -1,0 +1,61 @@
+export type {
+  BlameLine,
+  CheckResult,
+  Diff,
+  DiffFrom,
+  FileChange,
+  History,
+  KeyChange,
+  Layers,
+  LogOptions,
+  Outcome,
+  Problem,
+  PruneOptions,
+  PruneResult,
+  PurgeResult,
+  PurgeTarget,
+  Ref,
+  Resolution,
+  RestoreOptions,
+  Retention,
+  Revision,
+  SettleOptions,
+  TrackOptions,
+  TransferOptions,
+  TransferResult,
+  Usage,
+  WatchOptions,
+  Workspaces,
+} from "@agentfs/core";
+export { type AgentDB, AgentFSError, type Conflict, type ConflictSide, type ErrorCode } from "@agentfs/db";
+export {
+  type DataSource,
+  type DirEntry,
+  type FileSystem,
+  type FileType,
+  type GrepMatch,
+  type GrepOptions,
+  type ImportResult,
+  type NodeFs,
+  type Stats,
+  type TreeCounts,
+  type TreeOptions,
+  toNodeFs,
+  type WalkEntry,
+  type WriteOptions,
+} from "@agentfs/fs";
+export type { KeyEntry, KeyValue, SetOptions } from "@agentfs/kv";
+export {
+  type Call,
+  type CallStatistics,
+  type CallStatus,
+  type RecentOptions,
+  type Redact,
+  shortId,
+  type TimelineBucket,
+  type ToolCalls,
+  type ToolStatistics,
+} from "@agentfs/recorder";
+export type { Lease, LeaseOptions, Quota, Snapshot, WorkspaceInfo, Written } from "@agentfs/workspace";
+export { AgentFS, type OpenOptions } from "./agent-fs.js";
+export type { Database } from "./connect.js";

@@ -1,0 +1,98 @@
+import { isUtf8 } from "node:buffer";
+import { createHash } from "node:crypto";
+import { deflateSync } from "node:zlib";
+import { type Hunk, hunksBetween, joinLines, splitLines } from "./hunks.js";
+import { isText } from "./merge-lines.js";
+
+export interface GitFile {
+  /** Without a leading slash. */
+  readonly path: string;
+  readonly mode: "100644" | "100755" | "120000";
+  readonly bytes: Buffer;
+}
+
+const CONTEXT = 3;
+const NOTHING: Buffer = Buffer.alloc(0);
+
+/** One file's part of a patch; empty if git would see no difference. */
+export function formatChange(old: GitFile | undefined, next: GitFile | undefined, binary: boolean): string {
+  const [from, to] = [(old ?? next)?.path as string, (next ?? old)?.path as string];
+  const header: string[] = [];
+  if (!old) header.push(`new file mode ${next?.mode}`);
+  else if (!next) header.push(`deleted file mode ${old.mode}`);
+  else if (old.mode !== next.mode) header.push(`old mode ${old.mode}`, `new mode ${next.mode}`);
+  if (from !== to) header.push(`rename from ${quote(from)}`, `rename to ${quote(to)}`);
+
+  const [before, after] = [old?.bytes ?? NOTHING, next?.bytes ?? NOTHING];
+  const [a, b] = [old ? quote(`a/${from}`) : "/dev/null", next ? quote(`b/${to}`) : "/dev/null"];
+  let body = "";
+  if (!before.equals(after)) {
+    header.push(`index ${blobId(old)}..${blobId(next)}${old?.mode === next?.mode ? ` ${old?.mode}` : ""}`);
+    // A patch is a string, so text that is not UTF-8 has to travel as binary.
+    if ([before, after].every((bytes) => isText(bytes) && isUtf8(bytes))) {
+      body = `--- ${a}\n+++ ${b}\n${unified(splitLines(before), splitLines(after))}`;
+    } else body = binary ? `GIT binary patch\n${literal(after)}\n` : `Binary files ${a} and ${b} differ\n`;
+  }
+  if (header.length === 0) return "";
+  return `diff --git ${quote(`a/${from}`)} ${quote(`b/${to}`)}\n${header.join("\n")}\n${body}`;
+}
+
+function quote(path: string): string {
+  if (!/[\s"\\\p{Cc}]/u.test(path)) return path;
+  const octal = (text: string) =>
+    [...Buffer.from(text)].map((byte) => `\\${byte.toString(8).padStart(3, "0")}`).join("");
+  return `"${path.replace(/["\\]/g, "\\$&").replace(/\p{Cc}/gu, octal)}"`;
+}
+
+function blobId(file: GitFile | undefined): string {
+  if (!file) return "0".repeat(40);
+  return createHash("sha1").update(`blob ${file.bytes.length}\0`).update(file.bytes).digest("hex");
+}
+
+function unified(old: readonly string[], next: readonly string[]): string {
+  const groups: Hunk[][] = [];
+  for (const hunk of hunksBetween(old, next)) {
+    const group = groups.at(-1);
+    if (group && hunk.start - (group.at(-1) as Hunk).end <= 2 * CONTEXT) group.push(hunk);
+    else groups.push([hunk]);
+  }
+  const out: string[] = [];
+  const emit = (sign: string, lines: readonly string[]) => {
+    for (const line of lines) out.push(sign, line, line.endsWith("\n") ? "" : "\n\\ No newline at end of file\n");
+  };
+  const span = (start: number, end: number) => `${end > start ? start + 1 : start},${end - start}`;
+  for (const group of groups) {
+    const [first, last] = [group[0] as Hunk, group.at(-1) as Hunk];
+    const [lead, trail] = [Math.min(CONTEXT, first.start), Math.min(CONTEXT, old.length - last.end)];
+    out.push(`@@ -${span(first.start - lead, last.end + trail)} +${span(first.from - lead, last.to + trail)} @@\n`);
+    let at = first.start - lead;
+    for (const { start, end, from, to } of group) {
+      emit(" ", old.slice(at, start));
+      emit("-", old.slice(start, end));
+      emit("+", next.slice(from, to));
+      at = end;
+    }
+    emit(" ", old.slice(at, at + trail));
+  }
+  return joinLines(out).toString();
+}
+
+const BASE85 = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~";
+const BYTES_PER_LINE = 52;
+
+/** Deflated, in lines of base 85 that each start with a letter for their length. */
+function literal(bytes: Buffer): string {
+  const packed = deflateSync(bytes);
+  const lines = [`literal ${bytes.length}`];
+  for (let at = 0; at < packed.length; at += BYTES_PER_LINE) {
+    const length = Math.min(BYTES_PER_LINE, packed.length - at);
+    const padded = Buffer.concat([packed.subarray(at, at + length)], Math.ceil(length / 4) * 4);
+    const digits = [BASE85[9 + length]];
+    for (let i = 0; i < padded.length; i += 4) {
+      const word = padded.readUInt32BE(i);
+      for (let place = 85 ** 4; place >= 1; place /= 85) digits.push(BASE85[Math.floor(word / place) % 85]);
+    }
+    lines.push(digits.join(""));
+  }
+  return `${lines.join("\n")}\n`;
+}

@@ -1,0 +1,64 @@
+import { AgentFSError, checkInteger, checkOptions, hasCode } from "@agentfs/db";
+import { type Engine, revisionsAfter } from "@agentfs/workspace/internal";
+import type { Parts } from "../parts.js";
+import { headPoint } from "./refs.js";
+import { describe, type Revision } from "./revision.js";
+
+export interface WatchOptions {
+  /** The last revision already seen. Default: the head when `watch` is called. */
+  readonly since?: number;
+  /** Ends the iteration, without an error. So does closing the handle. */
+  readonly signal?: AbortSignal;
+}
+
+/** Commits of this process wake a watcher at once. Those of others are found by asking. */
+const POLL_MS = 100;
+
+export function watch(parts: Parts, options: WatchOptions): AsyncIterableIterator<Revision> {
+  const { engine, gate } = parts.session;
+  const context = { operation: "history.watch" };
+  // Read now, not at the first step, so that no write made after this call is missed.
+  const start = gate.run(context, async () => {
+    checkOptions(options, "the options of watch", ["since", "signal"]);
+    const { revision } = await engine.head();
+    if (checkInteger(options.since ?? revision, "since") <= revision) return options.since ?? revision;
+    throw new AgentFSError("ENOENT", `there is no revision ${options.since}; the latest is ${revision}`);
+  });
+  start.catch(() => {});
+
+  async function* follow(from: number, signals: AbortSignal[]): AsyncGenerator<Revision> {
+    for (let last = from; !signals.some((signal) => signal.aborted); ) {
+      const point = await headPoint(parts);
+      if (point[0].revision <= last) await nextCommit(engine, signals);
+      for await (const row of revisionsAfter(engine.db, point, last)) {
+        const revision = await describe(engine.db, point, row, parts.mount);
+        if (signals.some((signal) => signal.aborted)) return;
+        if (revision) yield revision;
+        last = row.revision;
+      }
+    }
+  }
+
+  return (async function* () {
+    const from = await start;
+    try {
+      yield* gate.iterate(context, () => follow(from, options.signal ? [gate.signal, options.signal] : [gate.signal]));
+    } catch (error) {
+      if (!hasCode(error, "ECLOSED") || !gate.signal.aborted) throw error;
+    }
+  })();
+}
+
+function nextCommit({ events }: Engine, signals: readonly AbortSignal[]): Promise<void> {
+  return new Promise((resolve) => {
+    const wake = () => {
+      clearTimeout(timer);
+      events.off("commit", wake);
+      for (const signal of signals) signal.removeEventListener("abort", wake);
+      resolve();
+    };
+    const timer = setTimeout(wake, POLL_MS);
+    events.on("commit", wake);
+    for (const signal of signals) signal.addEventListener("abort", wake);
+  });
+}

@@ -1,0 +1,96 @@
+import { checkInteger, checkOptions, hasCode } from "@agentfs/db";
+import { store, unexpired } from "@agentfs/kv/internal";
+import type { LeaseOptions } from "@agentfs/workspace";
+import {
+  hideWorkspace,
+  leaveScope,
+  requireWorkspace,
+  type Session,
+  Upkeep,
+  workspaces,
+} from "@agentfs/workspace/internal";
+import { type Ref, resolveRef } from "../history/refs.js";
+import type { Parts } from "../parts.js";
+import { TABLES } from "../tables.js";
+import { collect } from "./collect.js";
+
+export interface PruneOptions {
+  /** The oldest state to keep. Without it, no history is dropped, and only what nothing reaches is freed. */
+  readonly before?: Ref;
+  /** How long an upload may stand still before it counts as abandoned. Default one hour. */
+  readonly abandonedAfterMs?: number;
+}
+
+export interface PruneResult {
+  /** How many revisions were forgotten. */
+  readonly revisions: number;
+  readonly expiredKeys: number;
+  /** The size of the file content that was freed. */
+  readonly bytes: number;
+}
+
+export async function prune(parts: Parts, options: PruneOptions): Promise<PruneResult> {
+  checkOptions(options, "the options of prune", ["before", "abandonedAfterMs"]);
+  const { before, abandonedAfterMs } = options;
+  if (abandonedAfterMs !== undefined) checkInteger(abandonedAfterMs, "abandonedAfterMs");
+  parts.session.assertOutsideTransaction();
+  const moment = await (before === undefined ? undefined : resolveRef(parts, before).catch(unlessPruned));
+  return pruneBefore(parts.session, moment?.point[0].revision ?? 0, { abandonedAfterMs });
+}
+
+/** What has been pruned already needs no more pruning. */
+export function unlessPruned(error: unknown): undefined {
+  if (!hasCode(error, "EPRUNED")) throw error;
+}
+
+export function pruneBefore(session: Session, revision: number, options: LeaseOptions & { abandonedAfterMs?: number }) {
+  const { db, family, id } = session.engine;
+  const work = async (upkeep: Upkeep): Promise<PruneResult> => {
+    const { count: expiredKeys, cut } = await leaveScope(() => dropExpired(session, revision));
+    const revisions = await upkeep.prune(id, cut);
+    await upkeep.reap();
+    return { revisions, expiredKeys, bytes: await collect(upkeep, options.abandonedAfterMs) };
+  };
+  return Upkeep.run(db, family, TABLES, work, { timeoutMs: options.timeoutMs });
+}
+
+/**
+ * Expired keys go in ordinary revisions, so that past views keep them. Where those directly follow the cut,
+ * it moves past them: they differ from it in nothing that can be read.
+ */
+async function dropExpired(session: Session, revision: number): Promise<{ count: number; cut: number }> {
+  const result = { count: 0, cut: revision };
+  const view = await session.engine.latest();
+  for await (const rows of view.scanPages(store, { prefix: [], limit: 200 }, true)) {
+    const live = await unexpired(view, rows);
+    const expired = rows.filter((_, i) => !live[i]);
+    for (let at = 0; at < expired.length; at += 32) {
+      const some = expired.slice(at, at + 32);
+      const keys = some.map(({ namespace, key }) => [namespace, key]);
+      const { count, version } = await session.write({}, async (draft) => {
+        const now = await draft.getMany(store, keys);
+        const unchanged = keys.filter((_, i) => now[i]?.rev === some[i]?.rev);
+        for (const key of unchanged) draft.delete(store, key);
+        return { count: unchanged.length, version: draft.revision };
+      });
+      result.count += count;
+      if (count > 0 && revision > 0 && version === result.cut + 1) result.cut = version;
+    }
+  }
+  return result;
+}
+
+export async function deleteWorkspace(session: Session, name: string): Promise<void> {
+  session.assertOutsideTransaction();
+  const { db } = session.engine;
+  const row = await requireWorkspace(db, name);
+  await hideWorkspace(db, row);
+  await Upkeep.run(db, row.family, TABLES, reclaim);
+}
+
+/** Content is left to the next prune, which reads the whole family, unless no workspace is left to run one. */
+export async function reclaim(upkeep: Upkeep): Promise<void> {
+  await upkeep.reap();
+  const [root] = await upkeep.db.get(workspaces, [[upkeep.family]]);
+  if (!root) await collect(upkeep, 0);
+}

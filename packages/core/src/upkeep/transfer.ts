@@ -1,0 +1,176 @@
+import { type AgentDB, AgentFSError, checkName, checkOptions, getOne, hasCode, scanAll, scanPages } from "@agentfs/db";
+import { Recorder } from "@agentfs/recorder/internal";
+import {
+  changedKeys,
+  changeParts,
+  counters,
+  findWorkspace,
+  type HeadRow,
+  heads,
+  idCounter,
+  lockCatalog,
+  nameTaken,
+  newHead,
+  pins,
+  type RevisionRow,
+  repeatable,
+  revisions,
+  revisionsBefore,
+  rewind,
+  rootRow,
+  StoredView,
+  spansOf,
+  Upkeep,
+  workspaceSchema,
+  workspaces,
+} from "@agentfs/workspace/internal";
+import type { Parts } from "../parts.js";
+import { SCHEMAS, TABLES } from "../tables.js";
+import { reclaim } from "./prune.js";
+import { RowCopier } from "./row-copier.js";
+
+export interface TransferOptions {
+  /** The name of the copy, which must be free. Default: this workspace's. */
+  readonly workspace?: string;
+  /** Whether to copy revisions and snapshots. Default true. */
+  readonly history?: boolean;
+  /** Whether to copy tool calls. Default true. */
+  readonly calls?: boolean;
+}
+
+export interface TransferResult {
+  readonly workspace: string;
+  /** The revision that was copied, and that the copy goes on from. */
+  readonly revision: number;
+  readonly files: number;
+  readonly bytes: number;
+}
+
+/** The copy is a root of its own, with a fork's inherited past laid flat. It gets its name only when it is whole. */
+export async function transfer(parts: Parts, target: AgentDB, options: TransferOptions): Promise<TransferResult> {
+  checkOptions(options, "the options of transfer", ["workspace", "history", "calls"]);
+  const { workspace: name = parts.workspace, history = true, calls = true } = options;
+  checkName(name, "a workspace name");
+  if (typeof target?.migrate !== "function") throw new AgentFSError("EINVAL", "the target must be an AgentDB");
+  if (parts.mount.length > 0) throw new AgentFSError("EACCES", "a transfer reaches outside the mount point");
+  await target.migrate([workspaceSchema, ...SCHEMAS]);
+  if (await findWorkspace(target, name)) throw nameTaken(name);
+  await clearUnfinished(target);
+
+  const { value: id, now } = await repeatable(target, lockCatalog);
+  return Upkeep.run(target, id, TABLES, async (upkeep) => {
+    const unfinished = { ...newHead(id, 0, now, { files: 0, bytes: 0 }), deleted: 1 };
+    await repeatable(target, (tx) =>
+      tx.batch([
+        { table: workspaces, put: [rootRow(id, null, now)] },
+        { table: heads, put: [unfinished] },
+      ]),
+    );
+    try {
+      const copier = new RowCopier(parts.session.engine, target, id);
+      const head = await copyWorkspace(parts, copier, history);
+      const recorder = new Recorder(target, { workspace: name });
+      for await (const rows of calls ? parts.recorder.exportRows() : []) await recorder.importRows(rows);
+      await repeatable(target, async (tx) => {
+        await lockCatalog(tx);
+        if (((await findWorkspace(tx, name))?.id ?? id) !== id) throw nameTaken(name);
+        await tx.put(workspaces, [rootRow(id, name, parts.session.engine.createdAt)]);
+        if ((await getOne(tx, heads, [id]))?.deleted) await tx.put(heads, [head]);
+      });
+      return { workspace: name, revision: head.revision, files: head.files, bytes: head.bytes };
+    } catch (error) {
+      // What cannot be cleared now, the next transfer clears.
+      await discard(upkeep).catch(() => {});
+      throw error;
+    }
+  });
+}
+
+async function discard(upkeep: Upkeep): Promise<void> {
+  const head = await getOne(upkeep.db, heads, [upkeep.family]);
+  // Its snapshots would keep an unfinished copy alive.
+  if (head?.deleted) await upkeep.sweep(pins, { prefix: [upkeep.family, "snapshot"] });
+  await reclaim(upkeep);
+}
+
+/** A transfer that is still running holds its lease. */
+async function clearUnfinished(db: AgentDB): Promise<void> {
+  const where = [
+    ["deleted", "=", 1],
+    ["revision", "=", 0],
+  ] as const;
+  for (const { workspace } of await scanAll(db, heads, { where })) {
+    if ((await getOne(db, workspaces, [workspace]))?.family !== workspace) continue;
+    await Upkeep.run(db, workspace, TABLES, discard, { timeoutMs: 0 }).catch((error) => {
+      if (!hasCode(error, "ETIMEDOUT")) throw error;
+    });
+  }
+}
+
+async function copyWorkspace({ session: { engine } }: Parts, copier: RowCopier, history: boolean): Promise<HeadRow> {
+  const { db } = engine;
+  const snapshots = history ? await scanAll(db, pins, { prefix: [engine.id, "snapshot"] }) : [];
+  const head = await engine.head();
+  const point = engine.pointAt(head.revision);
+  const view = new StoredView(db, point);
+  for (const table of TABLES) {
+    for await (const rows of view.scanPages(table, { prefix: [], limit: table.current.bulky ? 32 : 500 })) {
+      await copier.add(table.current, rows);
+    }
+  }
+
+  const lineage = (await db.get(
+    heads,
+    point.map(({ workspace }) => [workspace]),
+  )) as HeadRow[];
+  const cut = spansOf(point).findIndex(({ after }, depth) => (lineage[depth]?.floor ?? 0) > after);
+  const oldest = Math.min(lineage[cut]?.floor ?? 0, point[cut]?.revision ?? 0);
+  const floor = history ? oldest : head.revision;
+  let newer = point;
+  const stepBack = async (revision: number) => {
+    const older = rewind(point, revision);
+    await copyReplaced(copier, new StoredView(db, older), new StoredView(db, newer));
+    newer = older;
+  };
+  for await (const row of revisionsBefore(db, point)) {
+    if (row.revision < floor) break;
+    await copyRevision(db, copier, row);
+    if (row.revision > floor) await stepBack(row.revision - 1);
+  }
+  if (newer[0].revision > floor) throw new AgentFSError("EPRUNED", "history was pruned during the transfer");
+  for (const pin of snapshots.toSorted((a, b) => b.revision - a.revision)) {
+    if (pin.revision < newer[0].revision) await stepBack(pin.revision);
+    await copier.add(pins, [{ ...pin, holder: copier.workspace }]);
+  }
+
+  const counter = await getOne(db, counters, [idCounter(engine.family)]);
+  if (counter) await copier.put(counters, [{ ...counter, name: idCounter(copier.workspace) }]);
+  await copier.flush();
+  if ((await engine.head()).epoch !== head.epoch) throw new AgentFSError("EPRUNED", "a purge ran during the transfer");
+  const purged_below = Math.min(Math.max(...lineage.map((row) => row.purged_below)), head.revision + 1);
+  return { ...newHead(copier.workspace, head.revision, head.at, head), floor, purged_below };
+}
+
+async function copyRevision(db: AgentDB, copier: RowCopier, row: RevisionRow): Promise<void> {
+  const cause = JSON.parse(row.cause ?? "null");
+  // The workspace that was merged in stays behind.
+  await copier.add(revisions, [cause?.merge ? { ...row, cause: JSON.stringify({ ...cause, workspace: 0 }) } : row]);
+  if (row.changes !== null) return;
+  const range = { prefix: [row.workspace, row.revision], limit: 32 };
+  for await (const rows of scanPages(db, changeParts, range)) await copier.add(changeParts, rows);
+}
+
+/** Copies, as history, the rows of one state that the next no longer has. */
+async function copyReplaced(copier: RowCopier, older: StoredView, newer: StoredView): Promise<void> {
+  const changed = await changedKeys(older, newer, TABLES);
+  for (const table of TABLES) {
+    for (const keys = changed(table); keys.length > 0; ) {
+      const some = keys.splice(table.current.bulky ? -32 : -500);
+      const [then, next] = [await older.getMany(table, some), await newer.getMany(table, some)];
+      const replaced = then.flatMap((row, i) =>
+        row && row.rev !== next[i]?.rev ? { ...row, until: next[i]?.rev ?? newer.point[0].revision } : [],
+      );
+      await copier.add(table.history, replaced);
+    }
+  }
+}
