@@ -56,6 +56,6 @@ export {
   type ToolCalls,
   type ToolStatistics,
 } from "@agentfs/recorder";
-export type { Lease, LeaseOptions, Quota, Snapshot, WorkspaceInfo, Written } from "@agentfs/workspace";
+export type { Lease, LeaseOptions, Paging, Quota, Snapshot, WorkspaceInfo, Written } from "@agentfs/workspace";
 export { AgentFS, type OpenOptions } from "./agent-fs.js";
 export type { Database } from "./connect.js";

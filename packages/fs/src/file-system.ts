@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import { AgentFSError, checkInteger, checkOptions, type ErrorDetails, hasCode } from "@agentfs/db";
-import type { Written } from "@agentfs/workspace";
-import type { Draft, View } from "@agentfs/workspace/internal";
+import type { Paging, Written } from "@agentfs/workspace";
+import { type Draft, firstOf, pageOf, type View } from "@agentfs/workspace/internal";
 import { checkMode, decodeText, type EncodingOption, encodingOf, timeOf } from "./arguments.js";
 import type { DataSource } from "./content/content.js";
 import { type ByteRange, readRange, streamRange } from "./content/read.js";
@@ -255,11 +255,12 @@ export class FileSystem {
   }
 
   /** In the byte order of the names. */
-  readdir(path: string): Promise<DirEntry[]> {
+  readdir(path: string, paging: Paging = {}): Promise<DirEntry[]> {
     return this.#read("readdir", path, async (view, mount, parsed) => {
       const { ino, type } = existing(await resolve(view, mount, parsed, { follow: "always" }), parsed);
       if (type !== "directory") throw fsError("ENOTDIR");
-      const inos = (await view.scanAll(dentries, { prefix: [ino] })).map((entry) => entry.ino);
+      const { range, wanted } = pageOf(paging, "the options of readdir", 255);
+      const inos = (await firstOf(view.scanPages(dentries, { prefix: [ino], ...range }), wanted)).map((row) => row.ino);
       return (await getInodes(view, inos)).map(dirEntryOf);
     });
   }

@@ -1,7 +1,7 @@
 import { AgentFSError, checkInteger, checkName, checkOptions, checkString, type ErrorDetails } from "@agentfs/db";
-import type { Written } from "@agentfs/workspace";
-import { checkVersion, type Session, type Stamped } from "@agentfs/workspace/internal";
-import { listRows, liveRow, withValues } from "./rows.js";
+import type { Paging, Written } from "@agentfs/workspace";
+import { checkVersion, firstOf, pageOf, type Session, type Stamped } from "@agentfs/workspace/internal";
+import { listNamespaces, listRows, liveRow, withValues } from "./rows.js";
 import { type KeyRow, MAX_KEY_BYTES, store } from "./tables.js";
 import { decode, encode } from "./value.js";
 
@@ -37,6 +37,11 @@ export class KeyValue {
     return new KeyValue(this.#session, checkName(name, "a namespace"));
   }
 
+  /** The namespaces of the workspace that hold a key, in byte order. */
+  namespaces(): Promise<string[]> {
+    return this.#session.gate.run({ operation: "kv.namespaces" }, () => this.#session.read({}, listNamespaces));
+  }
+
   #subject(key: string) {
     return { namespace: this.#namespace, key: checkName(key, "a key", MAX_KEY_BYTES) };
   }
@@ -60,12 +65,11 @@ export class KeyValue {
   }
 
   /** The keys that start with `prefix`, in byte order. */
-  scan(prefix = ""): Promise<string[]> {
+  scan(prefix = "", paging: Paging = {}): Promise<string[]> {
     return this.#session.gate.run(context("kv.scan", prefix), () =>
       this.#session.read(this.#prefixSubject(prefix), async (view) => {
-        const keys: string[] = [];
-        for await (const rows of listRows(view, this.#namespace, prefix)) keys.push(...rows.map((row) => row.key));
-        return keys;
+        const { range, wanted } = pageOf(paging, "the options of scan", MAX_KEY_BYTES);
+        return (await firstOf(listRows(view, this.#namespace, prefix, range), wanted)).map((row) => row.key);
       }),
     );
   }

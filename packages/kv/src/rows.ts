@@ -1,4 +1,5 @@
-import type { KeyRange, Stamped, View } from "@agentfs/workspace/internal";
+import { compareKeys } from "@agentfs/db";
+import { firstOf, type KeyRange, type Stamped, type View } from "@agentfs/workspace/internal";
 import { type KeyRow, store } from "./tables.js";
 
 const BYTES_PER_READ = 8 << 20;
@@ -16,10 +17,26 @@ export async function liveRow(view: View, namespace: string, key: string): Promi
 }
 
 /** The unexpired rows whose keys start with `prefix`, without their values. */
-export async function* listRows(view: View, namespace: string, prefix: string): AsyncGenerator<Stamped<KeyRow>[]> {
-  for await (const rows of view.scanPages(store, prefixRange(namespace, prefix), true)) {
+export async function* listRows(view: View, namespace: string, prefix: string, page?: Pick<KeyRange, "gt" | "limit">) {
+  const range = prefixRange(namespace, prefix);
+  const later = page?.gt && compareKeys(page.gt, [prefix]) >= 0 && { gt: page.gt, gte: undefined };
+  for await (const rows of view.scanPages(store, { ...range, limit: page?.limit ?? 500, ...later }, true)) {
     yield (await unexpired(view, rows)).filter((row) => row !== undefined);
   }
+}
+
+/** Skips from one namespace to the next, so the cost follows their number and not that of the keys. */
+export async function listNamespaces(view: View): Promise<string[]> {
+  const names: string[] = [];
+  for (;;) {
+    const range = { prefix: [], gt: names.length > 0 ? names.slice(-1) : undefined, limit: 16 };
+    const [row] = await firstOf(view.scanPages(store, range, true), 1);
+    if (!row) break;
+    names.push(row.namespace);
+  }
+  const live: string[] = [];
+  for (const name of names) if ((await firstOf(listRows(view, name, "", { limit: 16 }), 1)).length > 0) live.push(name);
+  return live;
 }
 
 /** Reads the values of listed rows, a bounded number of bytes at a time. */

@@ -20,6 +20,7 @@ export { Gate } from "./gate.js";
 export { idCounter, repeatable } from "./ids.js";
 export { withLease } from "./lease.js";
 export { closable, closeSession, openSession, settingsOf, WORKSPACE_OPTIONS } from "./open.js";
+export { firstOf, pageOf } from "./paging.js";
 export { commonPoint, type Layer, type Point, rewind, spansOf } from "./point.js";
 export { assertReadable, isReadable, liveHead } from "./readable.js";
 export { currentCall, leaveScope, runAsCall } from "./scope.js";
