@@ -1,3 +1,5 @@
+export { loadToolkitConfig } from "./config/load.js";
+export { createToolkit } from "./kit.js";
 export type { Limits } from "./limits.js";
 export type {
   Attachment,

@@ -1,0 +1,96 @@
+import { posix } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import type { WalkEntry } from "@agentfs/fs";
+import { walkTree } from "@agentfs/fs/internal";
+import { mountOf, toInner } from "../mounts.js";
+import { refusal, ToolError } from "../tool-error.js";
+import { destination, exclusively, permitted, REMOVAL, removableContents } from "./changes.js";
+import type { Place } from "./locate.js";
+import type { Scope } from "./scope.js";
+import { type VisibleNode, VisibleTree } from "./visible-tree.js";
+
+export function move(scope: Scope, from: string, to: string, overwrite: boolean): Promise<void> {
+  if (mountOf(scope.mounts, from) !== mountOf(scope.mounts, to)) return moveAcross(scope, from, to);
+  return exclusively(scope, from, async () => {
+    const source = await permitted(scope, from, REMOVAL);
+    const target = await destination(scope, to, source, await removableContents(scope, from, source), overwrite);
+    await source.mount.storage.rename(source.inner, target.inner);
+  });
+}
+
+/** Two mounts share no transaction. So the source goes last, only if it is as it was copied, or else the copy goes. */
+async function moveAcross(scope: Scope, from: string, to: string): Promise<void> {
+  const survey = async () => {
+    const place = await permitted(scope, from, REMOVAL);
+    const { entry } = await place.tree.open(place.inner);
+    return { place, entries: [entry, ...(await removableContents(scope, from, place))] };
+  };
+  const before = await survey();
+  if (before.place.type === "symlink") throw noLinks(scope, from);
+  const target = await copy(scope, from, to, false).catch((error) => {
+    if (!(error instanceof ToolError) || error.code !== "EEXIST") throw error;
+    const advice = "A move between mounts replaces nothing: delete it first, or choose another path.";
+    throw new ToolError("EINVAL", `${scope.paths.quote(to)} already exists. ${advice}`);
+  });
+  try {
+    await exclusively(scope, from, async () => {
+      const { place, entries } = await survey();
+      if (!isDeepStrictEqual(entries, before.entries)) throw refusal("EBUSY", scope.paths.quote(from));
+      await place.mount.storage.remove(place.inner, true);
+    });
+  } catch (error) {
+    // If part of the source has gone already, the copy is all that is left of it.
+    const now = await survey().catch(() => undefined);
+    if (now && now.entries.length >= before.entries.length) await exclusively(scope, to, () => takeBack(target));
+    throw error;
+  }
+}
+
+/** Copies what the turn can see. */
+export function copy(scope: Scope, from: string, to: string, overwrite: boolean): Promise<Place> {
+  return exclusively(scope, to, async () => {
+    const tree = new VisibleTree(scope);
+    const source = await tree.existing(from);
+    const top = await tree.open(from);
+    const nodes: VisibleNode[] = [top];
+    for await (const some of source.type === "directory" ? walkTree(tree, top) : [])
+      for (const node of some) nodes.push(node);
+    const link = nodes.find(({ entry }) => entry.type === "symlink");
+    if (link) throw noLinks(scope, link.entry.path);
+    const [unreadable] = await tree.unreadable();
+    if (unreadable) throw refusal("EACCES", scope.paths.quote(unreadable));
+
+    const below = (entry: WalkEntry) => entry.path.slice(from.length);
+    const contents = nodes.slice(1).map(({ entry }) => ({ ...entry, path: below(entry) }));
+    const target = await destination(scope, to, source, contents, overwrite);
+    if (target.type === "symlink") throw noLinks(scope, to);
+    const { storage } = target.mount;
+    let begun = false;
+    try {
+      for (const node of nodes) {
+        const path = target.inner + below(node.entry);
+        if (node.entry.type === "directory") await storage.mkdir(path);
+        else await storage.write(path, tree.stream(node), { overwrite, mode: node.entry.mode & 0o777 });
+        begun = true;
+      }
+    } catch (error) {
+      if (begun) await takeBack(target);
+      throw error;
+    }
+    return target;
+  });
+}
+
+/** Removes what was made at a place where nothing was, and the folders made for it if they are still empty. */
+async function takeBack({ mount, inner, missing }: Place): Promise<void> {
+  await mount.storage.remove(inner, true);
+  const top = missing === undefined ? inner : toInner(mount, missing);
+  for (let at = posix.dirname(inner); at.length >= top.length; at = posix.dirname(at)) {
+    await mount.storage.remove(at, false).catch(() => {});
+  }
+}
+
+function noLinks({ paths }: Scope, path: string): ToolError {
+  const why = "is a link, which cannot be copied, or moved between mounts. Take the files one by one.";
+  return new ToolError("ENOTSUP", `${paths.quote(path)} ${why}`);
+}

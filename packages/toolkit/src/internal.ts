@@ -1,0 +1,12 @@
+// For the other packages of agentfs. It is not public API, and may change in any release.
+export type { Files, ListEntry } from "./files/files.js";
+export type { Found, GlobOptions, GrepRequest, GrepResult } from "./files/search.js";
+export { engineOf, openToolkit, openTurn } from "./kit.js";
+export type { Change, Policy } from "./policy.js";
+export { applyEdits, type Edit } from "./text/edit.js";
+export { NotText } from "./text/encoding.js";
+export { imageTypeOf } from "./text/image-type.js";
+export type { Page, PageRequest } from "./text/page.js";
+export { ToolError } from "./tool-error.js";
+export type { CallContext, ToolAnnotations } from "./tools/tool.js";
+export type { Outcome, RunOptions, TurnEngine } from "./turn.js";

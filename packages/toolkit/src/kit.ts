@@ -1,0 +1,87 @@
+import { AgentFSError, checkInteger, checkOptions } from "@agentfs/db";
+import { Outputs } from "./outputs.js";
+import { Policy, TRUST_LEVELS } from "./policy.js";
+import { closeAll, type OpenStore, type Setup, setUp } from "./setup.js";
+import { Toolbox } from "./tools/toolbox.js";
+import { TurnEngine } from "./turn.js";
+import type { Toolkit, ToolkitOptions, ToolkitSummary, Trust, Turn, TurnOptions } from "./types.js";
+
+export class Kit implements Toolkit {
+  readonly setup: Setup;
+  readonly toolbox: Toolbox;
+  readonly outputs: Outputs;
+  readonly #running = new Set<Promise<unknown>>();
+  #closed: Promise<void> | undefined;
+
+  constructor(setup: Setup) {
+    this.setup = setup;
+    this.toolbox = new Toolbox(setup);
+    this.outputs = new Outputs(setup);
+  }
+
+  turn(options: TurnOptions, { capped = true } = {}): TurnEngine {
+    if (!TRUST_LEVELS.includes(options?.trust)) {
+      throw new AgentFSError("EINVAL", 'a turn needs a trust: "creator", "agent" or "public"');
+    }
+    checkOptions(options, "the options of turn", ["trust", "attachments"]);
+    const turn = new TurnEngine(this, options.trust, capped ? this.setup.limits.callsPerTurn : null);
+    for (const attachment of options.attachments ?? []) turn.attach(attachment);
+    return turn;
+  }
+
+  summary(): ToolkitSummary {
+    const { toolset, mounts, deny, limits, workspaceAwareness } = this.setup;
+    const names = (trust: Trust) => this.toolbox.offered(new Policy(this.setup, trust)).map(({ name }) => name);
+    return structuredClone({
+      toolset,
+      mounts: mounts.map(({ storage, store, ...summary }) => summary),
+      deny,
+      limits,
+      workspaceAwareness,
+      tools: { public: names("public"), agent: names("agent"), creator: names("creator") },
+    });
+  }
+
+  async cleanOutputs(options: { olderThanMs?: number } = {}): Promise<number> {
+    checkOptions(options, "the options of cleanOutputs", ["olderThanMs"]);
+    const age = checkInteger(options.olderThanMs ?? 0, "olderThanMs");
+    return this.whileOpen(() => this.outputs.clean(age));
+  }
+
+  /** Closing waits for `work`. */
+  async whileOpen<T>(work: () => Promise<T>): Promise<T> {
+    if (this.#closed) throw new AgentFSError("ECLOSED", "the toolkit is closed");
+    const running = work();
+    this.#running.add(running);
+    return running.finally(() => this.#running.delete(running));
+  }
+
+  close(): Promise<void> {
+    this.#closed ??= Promise.allSettled(this.#running).then(() => closeAll(this.setup.closers));
+    return this.#closed;
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+}
+
+/** The toolkit may import no driver, so whoever has one passes `openStore`. */
+export async function openToolkit(options: ToolkitOptions, openStore?: OpenStore): Promise<Toolkit> {
+  return new Kit(await setUp(options, openStore));
+}
+
+/** A memory backend, and a store given by its location, need the `createToolkit` of `agentfs/toolkit`. */
+export function createToolkit(options: ToolkitOptions): Promise<Toolkit> {
+  return openToolkit(options);
+}
+
+/** A turn with what integrations need. With `capped: false` it suits a protocol that has no turns. */
+export function openTurn(kit: Toolkit, { capped, ...options }: TurnOptions & { capped?: boolean }): TurnEngine {
+  return (kit as Kit).turn(options, { capped });
+}
+
+/** Every turn that a toolkit gives is one. */
+export function engineOf(turn: Turn): TurnEngine {
+  return turn as TurnEngine;
+}

@@ -1,0 +1,49 @@
+import { randomUUID } from "node:crypto";
+import type { AgentFS } from "@agentfs/core";
+import { volumeOf } from "@agentfs/fs/internal";
+import type { ToolCalls } from "@agentfs/recorder";
+import { runAsCall } from "@agentfs/workspace/internal";
+import { type Mount, mountOf } from "./mounts.js";
+import type { Setup } from "./setup.js";
+
+export interface CallRecord {
+  readonly name: string;
+  readonly params: unknown;
+  readonly externalId?: string;
+  /** The path that the call is about, as the model spelt it. */
+  readonly path?: unknown;
+}
+
+export function isReadOnly(afs: AgentFS): boolean {
+  return volumeOf(afs.fs).session.settings.readOnly;
+}
+
+/** Records `work` as one call, and attributes its writes to it. */
+export async function record<T>(setup: Setup, call: CallRecord, work: (id: string) => Promise<T>): Promise<T> {
+  const { name, params, externalId } = call;
+  const recorder = recorderFor(setup, call.path);
+  if (!recorder) return work(randomUUID());
+  if ("track" in recorder) return recorder.track(name, params, ({ id }) => work(id), { externalId });
+  const id = await recorder.start(name, params, { externalId });
+  // The work is done by then. To fail would invite the caller to do it twice.
+  const warn = ({ message }: Error) => process.emitWarning(`call ${id} stays pending: ${message}`, "AgentFSWarning");
+  const result = await runAsCall(id, () => work(id)).catch(async (error) => {
+    await recorder.error(id, error).catch(warn);
+    throw error;
+  });
+  await recorder.success(id, result).catch(warn);
+  return result;
+}
+
+/** A call is recorded beside the files that it changes, which is where `undo` looks for it. */
+function recorderFor({ mounts, recorder, paths }: Setup, path: unknown): AgentFS | ToolCalls | undefined {
+  const keeper = (mount?: Mount) =>
+    mount?.type === "database" && mount.store && !isReadOnly(mount.store) ? mount.store : undefined;
+  let target = mountOf(mounts, "/");
+  try {
+    if (typeof path === "string") target ??= mountOf(mounts, paths.parse(path));
+  } catch {
+    // The call is about to fail for the same reason, and that is recorded too.
+  }
+  return keeper(target) ?? recorder ?? mounts.map(keeper).find(Boolean);
+}

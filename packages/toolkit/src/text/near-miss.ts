@@ -1,0 +1,37 @@
+import { countNewlines, escapeUnits, quoteShort } from "./strings.js";
+
+/** What is left of a text without the differences that are hard to see. It has the same lines. */
+function outline(text: string): string {
+  return text
+    .normalize("NFKC")
+    .replace(/[^\S\n]|\p{Cf}/gu, "")
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"');
+}
+
+/** Says where `wanted` almost is. It only explains: an edit never acts on a near match. */
+export function nearMiss(text: string, wanted: string): string | undefined {
+  const [plain, needle] = [outline(text), outline(wanted)];
+  const at = needle.trim() === "" ? -1 : plain.indexOf(needle);
+  if (at < 0) return undefined;
+  const first = countNewlines(plain, 0, at);
+  const typed = wanted.split(/\r?\n/);
+  const lines = text.split(/\r?\n/, first + typed.length).slice(first);
+  const holds = (line: string, part: string, index: number) => {
+    if (typed.length === 1) return line.includes(part);
+    if (index === 0) return line.endsWith(part);
+    return index === typed.length - 1 ? line.startsWith(part) : line === part;
+  };
+  const index = typed.findIndex((part, index) => !holds(lines[index] ?? "", part, index));
+  const [line, part] = [lines[index], typed[index]];
+  if (line === undefined || part === undefined) return undefined;
+  const shown = quoteShort(line).replace(/[^\S ]|\p{M}/gu, escapeUnits);
+  return `Line ${first + index + 1} is close, but ${difference(line, part)}: ${shown}. Copy it exactly.`;
+}
+
+function difference(line: string, typed: string): string {
+  if (line.includes("\t") && !typed.includes("\t")) return "has a tab where old_string has spaces or none";
+  if (typed.includes("\t") && !line.includes("\t")) return "has spaces or none where old_string has a tab";
+  const bare = (text: string) => text.replace(/\s/g, "");
+  return bare(line).includes(bare(typed)) ? "differs in whitespace" : "has other characters that look the same";
+}

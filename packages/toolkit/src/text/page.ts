@@ -1,0 +1,80 @@
+import { byteLength, type Decoder, decodeParts, type Encoding } from "./encoding.js";
+import { boundary, countNewlines } from "./strings.js";
+
+/** Starts at `lineOffset` or at `charOffset`, both from 0, and ends at the first bound that it meets. */
+export interface PageRequest {
+  readonly lineOffset?: number;
+  readonly charOffset?: number;
+  readonly maxLines?: number;
+  readonly maxChars: number;
+  /** Of the text as UTF-8. */
+  readonly maxBytes?: number;
+}
+
+export interface Position {
+  readonly line: number;
+  readonly char: number;
+}
+
+export interface Page {
+  /** Exactly as in the file, line endings included. */
+  readonly text: string;
+  readonly encoding: Encoding;
+  /** The end of the file, if the request lay beyond it. */
+  readonly start: Position;
+  /** Absent at the end of the file. Its `line` continues the page only if the text ends a line. */
+  readonly next?: Position;
+  readonly remainingBytes: number;
+}
+
+/** Holds one part and one page at a time, and stops reading once the page is full. */
+export async function readPage(
+  parts: AsyncIterable<Uint8Array>,
+  size: number,
+  decoder: Decoder,
+  request: PageRequest,
+): Promise<Page> {
+  const { lineOffset = 0, charOffset, maxChars } = request;
+  const start = { line: 0, char: 0 };
+  let skippedBytes = 0;
+  let ahead = "";
+  for await (const part of decodeParts(parts, decoder)) {
+    let skip = 0;
+    if (ahead === "") {
+      skip =
+        charOffset === undefined
+          ? (afterLines(part, lineOffset - start.line) ?? part.length)
+          : boundary(part, Math.min(charOffset - start.char, part.length));
+      start.line += countNewlines(part, 0, skip);
+      start.char += skip;
+      skippedBytes += byteLength(part.slice(0, skip), decoder.encoding);
+    }
+    ahead += part.slice(skip);
+    if (ahead.length > maxChars + 1) break;
+  }
+  const text = ahead.slice(0, pageEnd(ahead, request));
+  const { encoding, mark } = decoder;
+  if (text.length === ahead.length) return { text, encoding, start, remainingBytes: 0 };
+  const next = { line: start.line + countNewlines(text), char: start.char + text.length };
+  const remainingBytes = Math.max(size - mark.length - skippedBytes - byteLength(text, encoding), 1);
+  return { text, encoding, start, next, remainingBytes };
+}
+
+function afterLines(text: string, lines: number): number | undefined {
+  let at = 0;
+  for (let left = lines; left > 0; left--) {
+    at = text.indexOf("\n", at) + 1;
+    if (at === 0) return undefined;
+  }
+  return at;
+}
+
+function pageEnd(text: string, { charOffset, maxLines, maxChars, maxBytes }: PageRequest): number {
+  let end = boundary(text, Math.min(maxChars, text.length));
+  if (maxBytes !== undefined) end = new TextEncoder().encodeInto(text.slice(0, end), new Uint8Array(maxBytes)).read;
+  // A page too small for one character would never get anywhere.
+  if (end === 0) return Math.min(boundary(text, 1) === 1 ? 1 : 2, text.length);
+  if (charOffset !== undefined) return end;
+  const wanted = (maxLines === undefined ? undefined : afterLines(text, maxLines)) ?? text.length;
+  return wanted <= end ? wanted : text.lastIndexOf("\n", end - 1) + 1 || end;
+}

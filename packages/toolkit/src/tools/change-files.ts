@@ -1,0 +1,97 @@
+import { z } from "zod";
+import { count, quoteShort } from "../text/strings.js";
+import { ToolError } from "../tool-error.js";
+import { advising } from "./format.js";
+import { absolutePath } from "./read-file.js";
+import { defineTool } from "./tool.js";
+
+export const writeFile = defineTool({
+  name: "write_file",
+  description:
+    "Create a text file, and any directories above it. An existing file is refused unless overwrite is true. " +
+    "To change part of a file, use edit_file.",
+  change: "write",
+  destructive: true,
+  input: z.strictObject({
+    path: absolutePath,
+    content: z.string(),
+    overwrite: z.boolean().optional().describe("Replace the file if it exists"),
+  }),
+  async run({ path, content, overwrite }, { files }) {
+    const advice = "Use edit_file to change it, or call again with overwrite: true to replace it.";
+    const { created } = await files
+      .write(path, content, { overwrite })
+      .catch(advising("EEXIST", `${quoteShort(path)} already exists. ${advice}`));
+    return written(path, content, created);
+  },
+});
+
+export function written(path: string, content: string, created: boolean): string {
+  return `${created ? "Created" : "Replaced"} ${quoteShort(path)} (${count(Buffer.byteLength(content), "byte")}).`;
+}
+
+const edit = z.strictObject({
+  old_string: z.string().describe("The exact text to replace, with its indentation"),
+  new_string: z.string().describe("What to put in its place"),
+  replace_all: z.boolean().optional().describe("Replace every match. Otherwise there must be exactly one"),
+});
+
+export const editFile = defineTool({
+  name: "edit_file",
+  description:
+    "Replace exact text in a file, leaving the rest as it is. Give old_string and new_string, or several such pairs " +
+    "in edits, which are made in order, and all or not at all.",
+  change: "write",
+  destructive: true,
+  input: z.strictObject({ path: absolutePath, ...edit.partial().shape, edits: z.array(edit).min(1).optional() }),
+  async run({ path, edits, ...single }, { files }) {
+    const list = edits ?? edit.safeParse(single).data;
+    if (!list || (edits && (single.old_string ?? single.new_string) !== undefined)) {
+      throw new ToolError("EINVAL", "Give either old_string and new_string, or edits.");
+    }
+    const { replacements, line } = await files.edit(
+      path,
+      [list].flat().map((each) => ({
+        oldString: each.old_string,
+        newString: each.new_string,
+        replaceAll: each.replace_all ?? single.replace_all,
+      })),
+    );
+    const where = replacements === 1 ? `at line ${line}` : `the first at line ${line}`;
+    return `Edited ${quoteShort(path)}: ${count(replacements, "replacement")}, ${where}.`;
+  },
+});
+
+export const moveFile = defineTool({
+  name: "move_file",
+  description: "Move or rename a file or a directory, creating any directories above the destination.",
+  change: "remove",
+  destructive: true,
+  input: z.strictObject({
+    source: absolutePath,
+    destination: z.string().describe("The whole new path, with the name"),
+    overwrite: z.boolean().optional().describe("Replace a file that is at the destination"),
+  }),
+  async run({ source, destination, overwrite }, { files }) {
+    const advice = "Choose another destination, or call again with overwrite: true to replace it.";
+    await files
+      .move(source, destination, { overwrite })
+      .catch(advising("EEXIST", `${quoteShort(destination)} already exists. ${advice}`));
+    return `Moved ${quoteShort(source)} to ${quoteShort(destination)}.`;
+  },
+});
+
+export const deleteFile = defineTool({
+  name: "delete_file",
+  description: "Delete a file or an empty directory. With recursive, delete a directory and all that it holds.",
+  change: "remove",
+  destructive: true,
+  input: z.strictObject({ path: absolutePath, recursive: z.boolean().optional() }),
+  async run({ path, recursive }, { files }) {
+    const advice = "Call again with recursive: true to delete all that it holds.";
+    await files
+      .remove(path, { recursive })
+      .catch(advising("ENOTEMPTY", `${quoteShort(path)} is a directory that is not empty. ${advice}`));
+    return `Deleted ${quoteShort(path)}.`;
+  },
+});

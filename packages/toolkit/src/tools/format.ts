@@ -1,0 +1,53 @@
+import type { Found } from "../files/search.js";
+import type { Paths } from "../paths.js";
+import { NotText } from "../text/encoding.js";
+import type { Page } from "../text/page.js";
+import { count } from "../text/strings.js";
+import { ToolError } from "../tool-error.js";
+
+const PATHS_NAMED = 5;
+
+/** The leading items whose JSON fits in `maxChars`, and at least one. */
+export function fitting<T>(items: readonly T[], maxChars: number): T[] {
+  let used = 0;
+  const over = items.findIndex((item) => {
+    used += JSON.stringify(item).length + 1;
+    return used > maxChars;
+  });
+  return items.slice(0, over < 0 ? items.length : Math.max(over, 1));
+}
+
+export function someOf(list: readonly string[], paths: Paths): string {
+  const named = list.slice(0, PATHS_NAMED).map((path) => paths.quote(path));
+  return named.join(", ") + (list.length > PATHS_NAMED ? ` and ${list.length - PATHS_NAMED} more` : "");
+}
+
+export function unreadableNotice({ unreadable }: Found<unknown>, paths: Paths): string | undefined {
+  return unreadable.length > 0 ? `Left out, being unreadable: ${someOf(unreadable, paths)}.` : undefined;
+}
+
+/** What a reader should know about a page, apart from how to go on. */
+export function pageNotice({ text, start, encoding }: Page): string | undefined {
+  if (text === "" && start.char === 0) return "The file is empty.";
+  if (text === "") {
+    const size = `${count(start.char, "character")} and ${count(start.line, "line break")}`;
+    return `Nothing is at that offset: the file has ${size}.`;
+  }
+  if (encoding === "Windows-1252") return "The file is not UTF-8, and was read as Latin-1 (Windows-1252).";
+  return text.includes("\ufffd") ? `Each \ufffd may stand for bytes that are not valid ${encoding}.` : undefined;
+}
+
+export function pointToImageTool(vision: boolean): (error: unknown) => never {
+  return (error) => {
+    if (!(error instanceof NotText) || !error.isImage) throw error;
+    const advice = vision ? "Use read_image to look at it." : "That needs read_image, which is off. Tell the user.";
+    throw new ToolError(error.code, `The file is an image, not text. ${advice}`);
+  };
+}
+
+/** Gives an error with this code advice that names the tool's own arguments. */
+export function advising(code: ToolError["code"], message: string): (error: unknown) => never {
+  return (error) => {
+    throw error instanceof ToolError && error.code === code ? new ToolError(code, message) : error;
+  };
+}

@@ -1,0 +1,40 @@
+import type { z } from "zod";
+import type { Attachments } from "../attachments.js";
+import type { Files } from "../files/files.js";
+import type { Scope } from "../files/scope.js";
+import type { Change } from "../policy.js";
+import type { ToolImage } from "../types.js";
+
+export interface CallContext extends Scope {
+  /** The call's own id. */
+  readonly id: string;
+  readonly files: Files;
+  readonly attachments: Attachments;
+}
+
+/** Named as MCP names them. */
+export interface ToolAnnotations {
+  readonly readOnlyHint: boolean;
+  /** It can replace or remove what is there. */
+  readonly destructiveHint: boolean;
+}
+
+export interface ToolOutput {
+  readonly text: string;
+  readonly images?: readonly ToolImage[];
+}
+
+export interface Tool<Input extends z.ZodObject = z.ZodObject> {
+  readonly name: string;
+  readonly description: string;
+  readonly input: Input;
+  /** The most that it does to files. A turn that may do that on no mount does not get the tool. */
+  readonly change?: Change;
+  readonly destructive?: boolean;
+  /** Refuses by throwing a `ToolError`. */
+  run(input: z.output<Input>, context: CallContext): Promise<string | ToolOutput>;
+}
+
+export function defineTool<Input extends z.ZodObject>(tool: Tool<Input>): Tool {
+  return tool;
+}

@@ -1,0 +1,48 @@
+import type { Policy } from "../policy.js";
+import type { Setup } from "../setup.js";
+import { quoteShort } from "../text/strings.js";
+import { ToolError } from "../tool-error.js";
+import type { ToolDefinition } from "../types.js";
+import { deleteFile, editFile, moveFile, writeFile } from "./change-files.js";
+import { glob, grep, ls } from "./find-files.js";
+import { definitionOf } from "./input.js";
+import { mountTools } from "./mount-tools.js";
+import { readFile } from "./read-file.js";
+import { readImage } from "./read-image.js";
+import type { Tool } from "./tool.js";
+
+/** The one place that says which tools a toolkit has, and which of them a turn gets. */
+export class Toolbox {
+  readonly #tools: ReadonlyMap<Tool, ToolDefinition>;
+
+  constructor(setup: Setup) {
+    const tools: Tool[] = [];
+    if (setup.mounts.length > 0) tools.push(...(setup.toolset === "files" ? fileTools(setup) : mountTools(setup)));
+    if (setup.vision) tools.push(readImage(setup));
+    this.#tools = new Map(tools.map((tool) => [tool, definitionOf(tool)]));
+  }
+
+  offered(policy: Policy): Tool[] {
+    return [...this.#tools.keys()].filter(({ change }) => !change || policy.allows(change));
+  }
+
+  /** Copies, since frameworks alter the schemas that they are given. */
+  definitions(policy: Policy): ToolDefinition[] {
+    return this.offered(policy).map((tool) => structuredClone(this.#tools.get(tool) as ToolDefinition));
+  }
+
+  pick(name: string, policy: Policy): Tool {
+    const offered = this.offered(policy);
+    const tool = offered.find((each) => each.name === name);
+    if (tool) return tool;
+    const advice = `Use one of ${offered.map((each) => each.name).join(", ")}, or tell the user.`;
+    if (![...this.#tools.keys()].some((each) => each.name === name)) {
+      throw new ToolError("ENOTSUP", `There is no tool ${quoteShort(name)}. ${advice}`);
+    }
+    throw new ToolError("EACCES", `${name} is not allowed with ${policy.trust} trust on these mounts. ${advice}`);
+  }
+}
+
+function fileTools(setup: Setup): Tool[] {
+  return [readFile(setup), ls(setup), glob(setup), grep(setup), writeFile, editFile, moveFile, deleteFile];
+}

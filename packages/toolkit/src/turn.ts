@@ -1,0 +1,164 @@
+import { randomUUID } from "node:crypto";
+import { checkOptions } from "@agentfs/db";
+import { currentCall } from "@agentfs/workspace/internal";
+import { Attachments } from "./attachments.js";
+import { describeTurn } from "./context.js";
+import { Files } from "./files/files.js";
+import type { Scope } from "./files/scope.js";
+import type { Kit } from "./kit.js";
+import { Policy } from "./policy.js";
+import { record } from "./recording.js";
+import { clip, count } from "./text/strings.js";
+import { checkSignal, explain, ToolError } from "./tool-error.js";
+import { parseInput } from "./tools/input.js";
+import type { CallContext, ToolAnnotations, ToolOutput } from "./tools/tool.js";
+import type { Attachment, CallOptions, Eviction, ToolDefinition, ToolResult, Trust, Turn } from "./types.js";
+
+export interface RunOptions extends CallOptions {
+  /** With several mounts, says whose workspace records the call. Default: `path` or `source` in the params. */
+  readonly path?: string;
+}
+
+export type Outcome<T> =
+  | { readonly id: string; readonly value: T; readonly error?: undefined }
+  | { readonly id: string; readonly error: ToolError };
+
+/** A `Turn`, and what integrations need beside it. */
+export class TurnEngine implements Turn {
+  readonly trust: Trust;
+  readonly tools: readonly ToolDefinition[];
+  readonly policy: Policy;
+  readonly #kit: Kit;
+  readonly #attachments: Attachments;
+  readonly #maxCalls: number | null;
+  #calls = 0;
+
+  constructor(kit: Kit, trust: Trust, maxCalls: number | null) {
+    this.trust = trust;
+    this.policy = new Policy(kit.setup, trust);
+    this.tools = kit.toolbox.definitions(this.policy);
+    this.#kit = kit;
+    this.#attachments = new Attachments(kit.setup.directory);
+    this.#maxCalls = maxCalls;
+  }
+
+  async call(name: string, input?: unknown, options: CallOptions = {}): Promise<ToolResult> {
+    checkOptions(options, "the options of call", ["externalId", "signal"]);
+    let images: ToolOutput["images"];
+    const outcome = await this.attempt(
+      recordable(name),
+      input,
+      async (context) => {
+        const tool = this.#kit.toolbox.pick(String(name), this.policy);
+        const output = await tool.run(parseInput(tool, input), context);
+        if (typeof output === "string") return output;
+        images = output.images;
+        return output.text;
+      },
+      options,
+    );
+    if (outcome.error) return { id: outcome.id, text: outcome.error.message, isError: true };
+    return { id: outcome.id, text: outcome.value, isError: false, ...(images && { images }) };
+  }
+
+  /**
+   * Runs `work` as one recorded call under this turn's policy and cap. What it returns is the recorded result.
+   * This rejects only if the call could not be recorded.
+   */
+  async attempt<T>(
+    name: string,
+    params: unknown,
+    work: (context: CallContext) => Promise<T>,
+    { externalId, signal, path }: RunOptions = {},
+  ): Promise<Outcome<T>> {
+    // Counted before anything is awaited, so that parallel calls cannot slip past the cap.
+    const number = ++this.#calls;
+    const named = params as { path?: unknown; source?: unknown; image?: unknown } | undefined;
+    const call = { name, params, externalId, path: path ?? named?.path ?? named?.source ?? named?.image };
+    let outcome: Outcome<T> | undefined;
+    const recorded = async (id: string) => {
+      try {
+        this.#checkCap(number);
+        checkSignal(signal);
+        const scope = this.#scope(signal);
+        outcome = { id, value: await work({ ...scope, id, files: new Files(scope), attachments: this.#attachments }) };
+        return outcome.value;
+      } catch (cause) {
+        outcome = { id, error: explain(cause, "The call") };
+        throw forTheRecord(outcome.error as ToolError);
+      }
+    };
+    await this.#kit
+      .whileOpen(() => record(this.#kit.setup, call, recorded))
+      .catch((error) => (outcome?.error ? undefined : Promise.reject(error)));
+    return outcome as Outcome<T>;
+  }
+
+  /** As `attempt`, but gives the value or throws the `ToolError`. */
+  async run<T>(
+    name: string,
+    params: unknown,
+    work: (context: CallContext) => Promise<T>,
+    options?: RunOptions,
+  ): Promise<T> {
+    const outcome = await this.attempt(name, params, work, options);
+    if (outcome.error) throw outcome.error;
+    return outcome.value;
+  }
+
+  /** Records a call of the user's own tool, and attributes its writes. It is not capped, and its errors pass through. */
+  track<T>(
+    name: string,
+    params: unknown,
+    work: (call: { id: string }) => T | Promise<T>,
+    { externalId }: CallOptions = {},
+  ): Promise<T> {
+    return this.#kit.whileOpen(() => record(this.#kit.setup, { name, params, externalId }, async (id) => work({ id })));
+  }
+
+  /** Makes an image known to `read_image`. */
+  attach(attachment: Attachment): { id: string; name: string } {
+    return this.#attachments.add(attachment);
+  }
+
+  annotations(name: string): ToolAnnotations {
+    const { change, destructive = false } = this.#kit.toolbox.pick(name, this.policy);
+    return { readOnlyHint: !change, destructiveHint: destructive };
+  }
+
+  context(): Promise<string> {
+    const facts = {
+      tools: this.tools.map(({ name }) => name),
+      maxCalls: this.#maxCalls,
+      attachments: this.#attachments,
+    };
+    return this.#kit.whileOpen(() => describeTurn(this.#kit.setup, this.#scope(), facts));
+  }
+
+  evict(externalId: string | undefined, output: unknown): Promise<Eviction> {
+    const id = String(externalId || (currentCall() ?? randomUUID()));
+    return this.#kit.whileOpen(() => this.#kit.outputs.evict(this.trust, id, output));
+  }
+
+  #scope(signal?: AbortSignal): Scope {
+    const { mounts, paths, limits } = this.#kit.setup;
+    return { mounts, paths, limits, policy: this.policy, signal };
+  }
+
+  #checkCap(number: number): void {
+    if (this.#maxCalls === null || number <= this.#maxCalls) return;
+    const spent = `The limit of ${count(this.#maxCalls, "call")} in a turn has been reached.`;
+    throw new ToolError("EDQUOT", `${spent} Answer with what you have, and go on in the next turn.`);
+  }
+}
+
+/** The operator needs the cause of an internal error, which the model is not shown. */
+function forTheRecord(error: ToolError): Error {
+  if (error.code !== "EIO" || !(error.cause instanceof Error)) return error;
+  return new Error(`${error.message} Cause: ${error.cause.message}`);
+}
+
+/** A model can ask for a tool by any name, and that mistake is recorded too. */
+function recordable(name: unknown): string {
+  return clip(String(name), 64).toWellFormed().replaceAll("\0", "\ufffd") || "unnamed";
+}
