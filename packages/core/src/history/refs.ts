@@ -34,7 +34,9 @@ export async function resolveRef(parts: Parts, ref: Ref | undefined): Promise<Mo
     return { point: rewind(head, await revisionAtTime(db, head, time)), time };
   }
   const revision =
-    typeof ref === "object" ? await aroundCall(parts, head, ref) : checkInteger(Number(ref), "a revision");
+    typeof ref === "object"
+      ? await aroundCall(parts, head, ref)
+      : checkInteger(typeof ref === "string" ? Number(ref) : ref, "a revision");
   if (revision > latest) throw new AgentFSError("ENOENT", `there is no revision ${revision}; the latest is ${latest}`);
   const point = rewind(head, revision);
   await assertReadable(db, point[0]);
