@@ -110,11 +110,12 @@ class Run {
     ]);
     const expected = path
       ? restoring(now, past, path)
-      : { state: past, touched: space.touched.slice(revision + 1).flat() };
+      : { state: past, touched: [] };
     const linked = path && Object.keys(now).some((each) => now[each].type === "symlink" && path.startsWith(`${each}/`));
     if (!expected || linked) return;
     await space.afs.history.restore(ref, { path });
-    await this.record(space, expected.state, expected.touched);
+    // What a path brings back may have lain elsewhere since.
+    await this.record(space, expected.state, [...expected.touched, ...space.touched.slice(revision + 1).flat()]);
   }
 
   async fork(space) {
