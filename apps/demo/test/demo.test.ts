@@ -1,0 +1,53 @@
+import { execFile } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { backends } from "@agentfs/test-servers";
+import { AgentFS } from "agentfs";
+import { expect, it, onTestFinished } from "vitest";
+
+function folder() {
+  const path = mkdtempSync(join(tmpdir(), "agentfs-demo-"));
+  onTestFinished(() => rmSync(path, { recursive: true }));
+  return path;
+}
+
+async function run(program, { args = [], url = "", cwd = folder() } = {}) {
+  const script = fileURLToPath(new URL(`../dist/${program}.js`, import.meta.url));
+  const env = { PATH: process.env.PATH, DATABASE_URL: url };
+  return (await promisify(execFile)(process.execPath, [script, ...args], { cwd, env })).stdout;
+}
+
+const EXAMPLES = {
+  sqlite: /Run 1\n.*totalCalls: 1/s,
+  postgres: /^(task \d by agent \w+\n){9}$/,
+  mysql: /published: true 1\nafter undo: false undefined/,
+};
+
+it.each(backends.filter(({ shared }) => shared))("the demo and its example run on $name", async (backend) => {
+  const { url, drop } = await backend.create();
+  onTestFinished(drop);
+  const output = await run("main", { url });
+  expect(output).toMatch(
+    /scripted.*counter +done.*Blame: call \w+ of careless.*line is back.*edit is kept.*Merged demo\/inline/s,
+  );
+  expect(output).toMatch(/== Files.*== Timeline.*== Statistics.*console --db "\$DATABASE_URL" --workspace demo\n$/s);
+
+  await using afs = await AgentFS.open({ db: url, workspace: "demo", readOnly: true });
+  const authors = (await afs.history.blame("/reports/README.md")).map(({ agent }) => agent);
+  expect(authors).toEqual(["lead", "lead", "counter", "mapper", "reader"]);
+  expect(await afs.fs.readFile("/reports/mapper.md", "utf8")).toContain("@agentfs/db");
+  expect(await run(`examples/${backend.adapter}`, { url })).toMatch(EXAMPLES[backend.adapter]);
+});
+
+it("the demo takes a directory with no text in it, twice over, and names one that is missing", async () => {
+  const [cwd, tree] = [folder(), folder()];
+  expect(await run("main", { cwd, args: [tree] })).toMatch(/0 files.*line is back.*--db .agentfs\/demo.db/s);
+  writeFileSync(join(tree, "binary"), Buffer.alloc(100));
+  expect(await run("main", { cwd, args: [tree, "--keep-mistake"] })).toMatch(/left for you.*--workspace demo-2/s);
+  await expect(run("main", { cwd, args: ["missing"] })).rejects.toMatchObject({
+    stderr: expect.stringMatching(/^demo: ENOENT.*\n$/),
+  });
+});
