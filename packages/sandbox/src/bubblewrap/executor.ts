@@ -1,0 +1,142 @@
+import { existsSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, delimiter, isAbsolute, join, resolve } from "node:path";
+import { AgentFSError, checkInteger, checkName, checkOptions } from "@agentfs/db";
+import { LAYOUT_NOTE } from "../copy/layout.js";
+import { Ledger } from "../copy/ledger.js";
+import type { Executor, Job, Runner } from "../executor.js";
+import { resolveLimits } from "../limits.js";
+import { type Access, HOST_PATHS, type Launch, programArguments, sandboxArguments } from "./arguments.js";
+import { launch } from "./launch.js";
+import { Mirror } from "./mirror.js";
+import { Scratch, type User } from "./scratch.js";
+
+export interface BubblewrapOptions {
+  /** Shares the host's network, loopback included. Default false. */
+  readonly network?: boolean;
+  /** Host files and folders that commands may read. `/opt/tools` appears as `/usr/host/tools`. */
+  readonly readOnlyPaths?: readonly string[];
+  /** Where copies of the files are kept. Default: the system's temporary folder. */
+  readonly scratchDirectory?: string;
+  /** Who commands run as when this process is root. Default 65533, which systems leave unassigned. */
+  readonly user?: User;
+  /** The program. Default: `bwrap` on the PATH. */
+  readonly path?: string;
+}
+
+interface Settings extends Access {
+  readonly bwrap: string;
+  readonly user: User | undefined;
+  readonly scratchDirectory: string;
+}
+
+const UNASSIGNED = { uid: 65533, gid: 65533 };
+const PROBE = 'for name in python3 node git; do if command -v "$name" >/dev/null; then echo "$name"; fi; done';
+const PROBE_TIMEOUT_MS = 30_000;
+const INSTALL = 'install bubblewrap 0.8 or later ("apt install bubblewrap") and allow user namespaces';
+
+/** Real programs in Linux namespaces, on a copy of the files. */
+export function bubblewrap(options: BubblewrapOptions = {}): Executor {
+  const settings = settingsOf(options);
+  return {
+    name: "bubblewrap",
+    async prepare() {
+      const programs = ["bash", ...(await probe(settings))].join(", ");
+      const paths = settings.readOnly.map(([, place]) => place).join(", ");
+      return [
+        `Commands run isolated under bubblewrap, with real ${programs} and ${settings.network ? "the" : "no"} network.`,
+        LAYOUT_NOTE,
+        ...(paths ? [`Read-only: ${paths}.`] : []),
+      ].join(" ");
+    },
+    start: () => new BubblewrapRunner(settings),
+  };
+}
+
+function settingsOf(options: BubblewrapOptions): Settings {
+  checkOptions(options, "the options of bubblewrap", ["network", "readOnlyPaths", "scratchDirectory", "user", "path"]);
+  const { network = false, readOnlyPaths = [], scratchDirectory = tmpdir(), user = UNASSIGNED, path } = options;
+  if (typeof network !== "boolean") throw new AgentFSError("EINVAL", "network must be true or false");
+  if (!Array.isArray(readOnlyPaths)) throw new AgentFSError("EINVAL", "readOnlyPaths must be a list");
+  const hostPath = (given: string, what: string) => {
+    if (existsSync(checkName(given, what, 4096))) return resolve(given);
+    throw new AgentFSError("ENOENT", `${what} does not exist`, { path: given });
+  };
+  const readOnly = readOnlyPaths
+    .map((given) => hostPath(given, "a path in readOnlyPaths"))
+    .map((from) => [from, join(HOST_PATHS, basename(from))] as const);
+  if (new Set(readOnly.map(([, place]) => place)).size < readOnly.length) {
+    throw new AgentFSError("EINVAL", "two of readOnlyPaths end in the same name");
+  }
+  // The limit on processes does not bind root.
+  const unprivileged = { uid: checkInteger(user?.uid, "user.uid", 1), gid: checkInteger(user.gid, "user.gid", 1) };
+  const onPath = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute);
+  return {
+    network,
+    readOnly,
+    bwrap: path === undefined ? (onPath.map((folder) => join(folder, "bwrap")).find(existsSync) ?? "") : resolve(path),
+    user: process.getuid?.() === 0 ? unprivileged : undefined,
+    scratchDirectory: hostPath(scratchDirectory, "scratchDirectory"),
+  };
+}
+
+function invoke(settings: Settings, scratch: Scratch, ledger: Ledger, job: Launch & Pick<Job, "output" | "signal">) {
+  const options = sandboxArguments(scratch, ledger, settings, job);
+  return launch({ ...settings, options, program: programArguments(job) }, job);
+}
+
+/** Being installed is not enough: containers and some distributions forbid user namespaces. */
+async function probe(settings: Settings): Promise<string[]> {
+  if (process.platform !== "linux") throw new AgentFSError("ENOTSUP", "bubblewrap needs Linux");
+  if (!existsSync(settings.bwrap)) throw new AgentFSError("ENOTSUP", `bwrap was not found; ${INSTALL}`);
+  const text = { stdout: "", stderr: "" };
+  let scratch: Scratch | undefined;
+  try {
+    scratch = new Scratch(settings.scratchDirectory, settings.user);
+    scratch.furnish();
+    const status = await invoke(settings, scratch, new Ledger(), {
+      command: PROBE,
+      env: {},
+      limits: resolveLimits(),
+      signal: AbortSignal.timeout(PROBE_TIMEOUT_MS),
+      output: (stream, bytes) => {
+        text[stream] += Buffer.from(bytes);
+      },
+    });
+    if (status !== 0) throw new Error(text.stderr.trim() || `status ${status}`);
+    return text.stdout.split("\n").filter(Boolean);
+  } catch (cause) {
+    throw new AgentFSError("ENOTSUP", `bubblewrap does not work (${(cause as Error).message}); ${INSTALL}`, { cause });
+  } finally {
+    await scratch?.remove();
+  }
+}
+
+class BubblewrapRunner implements Runner {
+  readonly #settings: Settings;
+  #copy: { scratch: Scratch; mirror: Mirror } | undefined;
+
+  constructor(settings: Settings) {
+    this.#settings = settings;
+  }
+
+  async run(job: Job): Promise<number> {
+    // Something that tidies the temporary folder may have taken from an idle copy, which would read as removals.
+    if (this.#copy && !(await this.#copy.mirror.isIntact())) await this.close();
+    if (!this.#copy) {
+      const scratch = new Scratch(this.#settings.scratchDirectory, this.#settings.user);
+      this.#copy = { scratch, mirror: new Mirror(scratch) };
+      scratch.furnish();
+    }
+    const { scratch, mirror } = this.#copy;
+    await mirror.refresh(job);
+    const status = await job.timed(() => invoke(this.#settings, scratch, mirror.ledger, job));
+    if (!(await mirror.save(job))) await this.close();
+    return status;
+  }
+
+  async close(): Promise<void> {
+    await this.#copy?.scratch.remove();
+    this.#copy = undefined;
+  }
+}

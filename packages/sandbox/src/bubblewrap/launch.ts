@@ -1,0 +1,51 @@
+import { spawn } from "node:child_process";
+import type { Readable, Writable } from "node:stream";
+import { forwardOutput, kill, statusOf, WITH_PIPES } from "../child.js";
+import type { Job } from "../executor.js";
+import { HOST_ENV, type User } from "./scratch.js";
+
+export interface Invocation {
+  readonly bwrap: string;
+  readonly user: User | undefined;
+  /** They go through a pipe, as they hold the environment, which `ps` would show to everyone. */
+  readonly options: readonly string[];
+  readonly program: readonly string[];
+}
+
+/**
+ * Resolves when no process is left: bwrap waits for the namespace's first process, and the kernel lets that one end
+ * only after all the others. So a stop kills that process, and not bwrap.
+ */
+export async function launch({ bwrap, user, options, program }: Invocation, job: Pick<Job, "output" | "signal">) {
+  const child = spawn(
+    "/bin/bash",
+    ["--norc", "-c", WITH_PIPES, "bash", bwrap, "--args", "3", "--info-fd", "4", "--", ...program],
+    {
+      ...user,
+      cwd: "/",
+      env: HOST_ENV,
+      stdio: ["ignore", "pipe", "pipe", "pipe", "pipe"],
+      detached: true,
+    },
+  );
+  const closed = statusOf(child, "close");
+  forwardOutput(child, job);
+  // If bwrap ends before it has read them, its status and stderr say why.
+  (child.stdio[3] as Writable).on("error", () => {}).end(`${options.join("\0")}\0`);
+
+  let info = "";
+  const stop = () => {
+    const first = /"child-pid": *(\d+)\D/.exec(info)?.[1];
+    if (first && job.signal.aborted && child.exitCode === null && child.signalCode === null) kill(+first, "SIGKILL");
+  };
+  (child.stdio[4] as Readable).on("data", (text: Buffer) => {
+    info += text;
+    stop();
+  });
+  job.signal.addEventListener("abort", stop);
+  try {
+    return await closed;
+  } finally {
+    job.signal.removeEventListener("abort", stop);
+  }
+}

@@ -1,0 +1,131 @@
+import { isUtf8 } from "node:buffer";
+import * as fs from "node:fs";
+import { childPath } from "@agentfs/fs/internal";
+import { Ledger, withContents } from "../copy/ledger.js";
+import type { Change, Entry, Job, Refusal } from "../executor.js";
+import { findOnHost, HOST_BITS, pacer, readHostFile, SMALL_FILE_BYTES, streamHostFile } from "../files/host-files.js";
+import type { Content } from "../files/source.js";
+import type { Scratch } from "./scratch.js";
+
+const isTooLong = (error: unknown) => (error as NodeJS.ErrnoException).code === "ENAMETOOLONG";
+
+/**
+ * Keeps a scratch folder in step with the files. It works only while no process of a command is alive, and enters
+ * only what it has seen to be a folder, so a link that a command left is never followed on the host.
+ */
+export class Mirror {
+  readonly ledger = new Ledger();
+  readonly #scratch: Scratch;
+  readonly #root: string;
+  #size = 0;
+  /** Of each folder after the last command. It changes when an entry is taken out. */
+  readonly #stamps = new Map<string, string | undefined>();
+
+  constructor(scratch: Scratch) {
+    this.#scratch = scratch;
+    this.#root = scratch.tree;
+  }
+
+  async isIntact(): Promise<boolean> {
+    const pause = pacer();
+    for (const [folder, stamp] of this.#stamps) {
+      if (stamp === undefined || this.#stampOf(folder) !== stamp) return false;
+      await pause();
+    }
+    return true;
+  }
+
+  #stampOf(folder: string): string | undefined {
+    const found = findOnHost(this.#root, folder);
+    return typeof found === "object" ? found.stamp : undefined;
+  }
+
+  async refresh({ files, signal }: Job): Promise<void> {
+    const pause = pacer();
+    const { remove, put } = await this.ledger.update(files, signal);
+    for (const path of remove) {
+      if (fs.lstatSync(this.#root + path).isDirectory()) await fs.promises.rm(this.#root + path, { recursive: true });
+      else fs.unlinkSync(this.#root + path);
+      await pause();
+    }
+    for await (const { entry, content } of withContents(files, put, signal)) {
+      try {
+        await this.#put(entry, content);
+      } catch (error) {
+        if (!isTooLong(error)) throw error;
+        this.ledger.forget(entry.path);
+      }
+      await pause();
+    }
+    this.#size += put.length;
+  }
+
+  async #put({ path, type, mode, mtimeMs, target = "" }: Entry, content: Content): Promise<void> {
+    const full = this.#root + path;
+    if (type === "symlink") fs.symlinkSync(target, full);
+    else if (type === "directory") fs.mkdirSync(full, { recursive: true });
+    else if (Array.isArray(content)) fs.writeFileSync(full, content[0], { flag: "wx" });
+    else await fs.promises.writeFile(full, content, { flag: "wx" });
+    this.#scratch.own(full);
+    // Folders stay open to their owner, who has to fill them.
+    if (type !== "symlink") fs.chmodSync(full, (mode & HOST_BITS) | (type === "directory" ? 0o700 : 0));
+    if (mtimeMs) fs.lutimesSync(full, new Date(), new Date(mtimeMs));
+    this.ledger.note(findOnHost(this.#root, path) as Entry);
+  }
+
+  /** Saves what the command changed. Gives false if the folder now holds something that the ledger does not know. */
+  async save(job: Job): Promise<boolean> {
+    // Past this many entries the changes are too many whatever the rest is, and nothing will be saved.
+    const most = this.#size + job.limits.maxChanges;
+    const { found, skipped } = await this.#scan(most);
+    const changes = this.ledger.changes(found);
+    await job.save(
+      changes.map((change) => ({ ...change, content: () => this.#content(change) })),
+      skipped,
+    );
+    this.#size = found.size;
+    return skipped.length === 0 && found.size <= most;
+  }
+
+  #content({ path, after }: Change): Content {
+    if (after?.type !== "file") return [];
+    const full = this.#root + path;
+    if (!(after.mode & 0o400)) fs.chmodSync(full, 0o600);
+    return after.size <= SMALL_FILE_BYTES ? [readHostFile(full)] : streamHostFile(full);
+  }
+
+  async #scan(most: number) {
+    const pause = pacer();
+    const found = new Map<string, Entry>();
+    const skipped: Refusal[] = [];
+    const folders = ["/"];
+    fs.chmodSync(this.#root, 0o755);
+    this.#stamps.clear();
+    for (let folder = folders.pop(); folder !== undefined && found.size <= most; folder = folders.pop()) {
+      this.#stamps.set(folder, this.#stampOf(folder));
+      for (const name of fs.readdirSync(this.#root + folder, "buffer")) {
+        const path = childPath(folder, name.toString());
+        const entry = isUtf8(name) ? this.#find(path) : "its name is not UTF-8";
+        if (typeof entry === "string" && skipped.length < most) skipped.push({ path, reason: entry });
+        if (typeof entry !== "object") continue;
+        found.set(path, entry);
+        if (entry.type === "directory") {
+          if (~entry.mode & 0o700) fs.chmodSync(this.#root + path, entry.mode | 0o700);
+          folders.push(path);
+        }
+        const rest = pause();
+        if (rest) await rest;
+      }
+    }
+    return { found, skipped };
+  }
+
+  #find(path: string): Entry | string | undefined {
+    try {
+      return findOnHost(this.#root, path);
+    } catch (error) {
+      if (isTooLong(error)) return "its path is too long";
+      throw error;
+    }
+  }
+}

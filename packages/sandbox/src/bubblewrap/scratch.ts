@@ -1,0 +1,72 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import * as fs from "node:fs";
+import type { Socket } from "node:net";
+import { join } from "node:path";
+import { statusOf } from "../child.js";
+import { HOME, SHIM } from "../copy/layout.js";
+
+export interface User {
+  readonly uid: number;
+  readonly gid: number;
+}
+
+/** The user and group id that a command sees. */
+export const AGENT_ID = 1000;
+export const HOST_ENV = { PATH: "/usr/local/bin:/usr/bin:/bin" };
+
+const SYSTEM_FILES = {
+  "etc/passwd": `agent:x:${AGENT_ID}:${AGENT_ID}:agent:${HOME}:/bin/bash\nnobody:x:65534:65534::/:/bin/false\n`,
+  "etc/group": `agent:x:${AGENT_ID}:\nnogroup:x:65534:\n`,
+  "etc/hosts": "127.0.0.1 localhost sandbox\n::1 localhost\n",
+  "etc/gitconfig": "[user]\nname = agent\nemail = agent@sandbox.invalid\n[init]\ndefaultBranch = main\n",
+  "shims/rm": SHIM,
+  "shims/mkdir": SHIM,
+};
+
+/** Waits for the end of its input, which comes even if this process is killed. */
+const JANITOR = `trap '' HUP INT TERM; read -r _
+for try in 1 2 3; do rm -rf "$0" && exit; chmod -R u+rwx "$0"; rm -rf "$0" && exit; sleep 1; done`;
+
+/** A private host folder with a copy of the files, and the few files that stand in for the host's `/etc`. */
+export class Scratch {
+  readonly path: string;
+  readonly tree: string;
+  readonly #user: User | undefined;
+  readonly #janitor: ChildProcess;
+  readonly #removed: Promise<unknown>;
+
+  constructor(parent: string, user: User | undefined) {
+    this.path = fs.mkdtempSync(join(parent, "agentfs-sandbox-"));
+    this.tree = join(this.path, "tree");
+    this.#user = user;
+    this.#janitor = spawn("/bin/sh", ["-c", JANITOR, this.path], {
+      cwd: "/",
+      env: HOST_ENV,
+      stdio: ["pipe", "ignore", "ignore"],
+      detached: true,
+    });
+    this.#removed = statusOf(this.#janitor, "exit").catch(() => {});
+    this.#janitor.unref();
+    (this.#janitor.stdin as Socket).unref();
+  }
+
+  furnish(): void {
+    for (const folder of ["tree", "etc", "shims"]) fs.mkdirSync(join(this.path, folder));
+    for (const [name, text] of Object.entries(SYSTEM_FILES)) {
+      fs.writeFileSync(join(this.path, name), text, { mode: text === SHIM ? 0o755 : 0o644 });
+    }
+    for (const name of ["tree", "etc", "shims", ...Object.keys(SYSTEM_FILES), "."]) this.own(join(this.path, name));
+  }
+
+  /** Gives an entry to the user that commands run as. */
+  own(path: string): void {
+    if (this.#user) fs.lchownSync(path, this.#user.uid, this.#user.gid);
+  }
+
+  async remove(): Promise<void> {
+    this.#janitor.ref();
+    this.#janitor.stdin?.destroy();
+    await this.#removed;
+    await fs.promises.rm(this.path, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,72 @@
+import type { FileType } from "@agentfs/fs";
+import type { Limits } from "./limits.js";
+
+/** A way to run commands. */
+export interface Executor {
+  readonly name: string;
+  /** Resolves to what a model should know about it, or rejects with `ENOTSUP` and what to install. */
+  prepare(): Promise<string>;
+  start(): Runner;
+}
+
+/** Runs one job at a time, and may keep a copy of the files between them. After a rejection it is only closed. */
+export interface Runner {
+  /** Resolves to the exit code once no process of the job is left. */
+  run(job: Job): Promise<number>;
+  close(): Promise<void>;
+}
+
+export interface Job {
+  readonly command: string;
+  readonly env: Readonly<Record<string, string>>;
+  readonly limits: Limits;
+  /** Aborts when the command must end: on a timeout, on too much output, or at the caller's wish. */
+  readonly signal: AbortSignal;
+  readonly files: Files;
+  /** The host folder, if the files are exactly one. */
+  readonly directory: string | undefined;
+  /** Wraps the command itself, so that moving files does not count against its time. */
+  timed<T>(work: () => Promise<T>): Promise<T>;
+  output(stream: "stdout" | "stderr", bytes: Uint8Array): void;
+  /** Hands over what the command changed, and what it made that cannot be a stored file. */
+  save(changes: readonly Change[], skipped?: readonly Refusal[]): Promise<void>;
+}
+
+/** The files as a command may see them. Links are never followed. */
+export interface Files {
+  /** What each folder holds. A folder is `/`, or came from an earlier listing. */
+  list(folders: readonly string[]): Promise<Entry[][]>;
+  read(files: readonly string[]): Promise<Buffer[]>;
+  stream(file: string): AsyncIterable<Buffer>;
+  /** Tells which folders may hold a change, at any depth, since the files of an earlier job. */
+  changedSince(earlier: Files): Promise<(folder: string) => boolean>;
+}
+
+export interface Attributes {
+  readonly type: FileType;
+  /** Permission bits only. */
+  readonly mode: number;
+  readonly size: number;
+  readonly mtimeMs: number;
+  readonly target?: string;
+}
+
+export interface Entry extends Attributes {
+  readonly path: string;
+  /** Differs once the entry has changed. */
+  readonly stamp: string;
+}
+
+/** One path that a command may have changed. A removed folder comes with a change for all that it held. */
+export interface Change {
+  readonly path: string;
+  readonly before?: Entry;
+  readonly after?: Attributes;
+  /** The bytes of a file. It may be called more than once. */
+  content?(): AsyncIterable<Buffer> | Iterable<Buffer>;
+}
+
+export interface Refusal {
+  readonly path: string;
+  readonly reason: string;
+}

@@ -1,0 +1,149 @@
+import { posix } from "node:path";
+import { AgentFSError, hasCode } from "@agentfs/db";
+import type { FileSystem, FileType } from "@agentfs/fs";
+import { volumeOf } from "@agentfs/fs/internal";
+import type { IFileSystem } from "just-bash";
+import { loadPeer } from "../peer.js";
+
+export interface TreeStats {
+  readonly type: FileType;
+  readonly mode: number;
+  readonly size: number;
+  readonly mtimeMs: number;
+  readonly ino: number;
+}
+
+/** As much of `FileSystem` as a shell needs. */
+export interface Tree {
+  readFile(path: string): Promise<Buffer>;
+  writeFile(path: string, data: Buffer): Promise<unknown>;
+  appendFile(path: string, data: Buffer): Promise<unknown>;
+  stat(path: string): Promise<TreeStats>;
+  lstat(path: string): Promise<TreeStats>;
+  readdir(path: string): Promise<{ name: string; type: FileType }[]>;
+  mkdir(path: string, options: { recursive: boolean }): Promise<unknown>;
+  remove(path: string, options: { recursive: boolean; force: boolean }): Promise<unknown>;
+  copy(from: string, to: string): Promise<unknown>;
+  rename(from: string, to: string): Promise<unknown>;
+  chmod(path: string, mode: number): Promise<unknown>;
+  utimes(path: string, atime: Date, mtime: Date): Promise<unknown>;
+  symlink(target: string, path: string): Promise<unknown>;
+  readlink(path: string): Promise<string>;
+  realpath(path: string): Promise<string>;
+}
+
+/** just-bash's `IFileSystem`, spelt out so that these types compile where just-bash is not installed. */
+export type JustBashFs = ReturnType<typeof adapt>;
+
+type Encoding = BufferEncoding | { encoding?: BufferEncoding | null };
+type Trust = <T>(work: () => Promise<T>) => Promise<T>;
+
+const DEVICE = /^\/dev\/(null|stdin|stdout|stderr)$/;
+/** Where just-bash keeps the output of `<(…)` for a moment. */
+const DESCRIPTOR = /^\/dev\/fd\/\d+$/;
+const STAND_IN: TreeStats = { type: "file", mode: 0o755, size: 0, mtimeMs: 0, ino: 0 };
+
+export const loadJustBash = () => loadPeer("just-bash", () => import("just-bash"));
+
+/** A filesystem for just-bash's `Bash`, straight on `afs.fs`. Each write is a revision, unless in a transaction. */
+export async function toJustBashFs(fs: FileSystem): Promise<JustBashFs> {
+  volumeOf(fs);
+  return shellFs(fs);
+}
+
+export async function shellFs(tree: Tree, extraCommands: readonly string[] = []): Promise<JustBashFs> {
+  const { DefenseInDepthBox, getCommandNames } = await loadJustBash();
+  const programs = [...getCommandNames(), ...extraCommands].map((name) => `/usr/bin/${name}`);
+  // just-bash blocks timers and more while a script runs, and database drivers need them.
+  const trust: Trust = (work) => DefenseInDepthBox.runTrustedAsync(work);
+  return adapt(tree, trust, new Set([...programs, "/bin/bash", "/bin/sh"])) satisfies IFileSystem;
+}
+
+function adapt(tree: Tree, trust: Trust, programs: ReadonlySet<string>) {
+  const descriptors = new Map<string, Buffer>();
+  const call =
+    <A extends unknown[], T>(work: (...args: A) => Promise<T>) =>
+    (...args: A) =>
+      trust(() => work(...args));
+  const effect = <A extends unknown[]>(work: (...args: A) => Promise<unknown>) =>
+    call(async (...args: A): Promise<void> => void (await work(...args)));
+
+  const read = async (path: string) =>
+    DEVICE.test(path) ? Buffer.alloc(0) : (descriptors.get(path) ?? tree.readFile(path));
+  const write = (how: "writeFile" | "appendFile") =>
+    effect(async (path: string, data: string | Uint8Array, encoding?: Encoding) => {
+      const bytes = typeof data === "string" ? Buffer.from(data, encodingOf(encoding)) : Buffer.from(data);
+      if (!DESCRIPTOR.test(path)) return DEVICE.test(path) || tree[how](path, bytes);
+      const earlier = how === "appendFile" ? descriptors.get(path) : undefined;
+      return descriptors.set(path, earlier ? Buffer.concat([earlier, bytes]) : bytes);
+    });
+  const stat = (how: "stat" | "lstat") => async (path: string) => {
+    if (DEVICE.test(path) || descriptors.has(path)) return statsOf({ ...STAND_IN, size: (await read(path)).length });
+    return tree[how](path).then(statsOf, (error) => {
+      if (programs.has(path) && hasCode(error, "ENOENT", "ENOTDIR")) return statsOf(STAND_IN);
+      throw error;
+    });
+  };
+
+  return {
+    readFile: call(async (path: string, encoding?: Encoding) => (await read(path)).toString(encodingOf(encoding))),
+    readFileBuffer: call((path: string): Promise<Uint8Array> => read(path)),
+    writeFile: write("writeFile"),
+    appendFile: write("appendFile"),
+    stat: call(stat("stat")),
+    lstat: call(stat("lstat")),
+    exists: call((path: string) =>
+      stat("stat")(path).then(
+        () => true,
+        (error) => (hasCode(error, "ENOENT", "ENOTDIR", "ELOOP", "ENAMETOOLONG") ? false : Promise.reject(error)),
+      ),
+    ),
+    readdir: call(async (path: string) => (await tree.readdir(path)).map(({ name }) => name)),
+    readdirWithFileTypes: call(async (path: string) =>
+      (await tree.readdir(path)).map(({ name, type }) => ({ name, ...kindOf(type) })),
+    ),
+    mkdir: effect((path: string, options?: { recursive?: boolean }) =>
+      tree.mkdir(path, { recursive: options?.recursive ?? false }),
+    ),
+    createExclusive: effect(async (path: string, { mode, directory }: { mode: number; directory?: boolean }) => {
+      if (await tree.lstat(path).catch(() => undefined))
+        throw new AgentFSError("EEXIST", "file already exists", { path });
+      await (directory ? tree.mkdir(path, { recursive: true }) : tree.writeFile(path, Buffer.alloc(0)));
+      await tree.chmod(path, mode);
+    }),
+    rm: effect(
+      async (path: string, { recursive = false, force = false }: { recursive?: boolean; force?: boolean } = {}) =>
+        descriptors.delete(path) || tree.remove(path, { recursive, force }),
+    ),
+    cp: effect(async (from: string, to: string, options?: { recursive?: boolean }) => {
+      if (DEVICE.test(from) || descriptors.has(from)) return tree.writeFile(to, await read(from));
+      if (options?.recursive) return tree.copy(from, to);
+      if ((await tree.stat(from)).type === "directory")
+        throw new AgentFSError("EISDIR", "is a directory", { path: from });
+      return DEVICE.test(to) || tree.copy(await tree.realpath(from), to);
+    }),
+    mv: effect((from: string, to: string) => tree.rename(from, to)),
+    chmod: effect((path: string, mode: number) => tree.chmod(path, mode & 0o7777)),
+    utimes: effect((path: string, atime: Date, mtime: Date) => tree.utimes(path, atime, mtime)),
+    symlink: effect((target: string, path: string) => tree.symlink(target, path)),
+    /** There are no hard links, so this copies. */
+    link: effect(async (existing: string, path: string) => tree.copy(existing, path)),
+    readlink: call((path: string) => tree.readlink(path)),
+    realpath: call(async (path: string) => (DEVICE.test(path) || descriptors.has(path) ? path : tree.realpath(path))),
+    resolvePath: (base: string, path: string) => posix.resolve("/", base, path),
+    /** Only a shortcut for just-bash, which otherwise lists folders. */
+    getAllPaths: (): string[] => [],
+  };
+}
+
+function encodingOf(given: Encoding | undefined): BufferEncoding {
+  return (typeof given === "object" ? given?.encoding : given) ?? "utf8";
+}
+
+function kindOf(type: FileType) {
+  return { isFile: type === "file", isDirectory: type === "directory", isSymbolicLink: type === "symlink" };
+}
+
+function statsOf({ type, mode, size, mtimeMs, ino }: TreeStats) {
+  return { ...kindOf(type), mode: mode & 0o7777, size, mtime: new Date(mtimeMs), dev: 1, ino };
+}

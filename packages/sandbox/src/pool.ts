@@ -1,0 +1,56 @@
+import type { Executor, Runner } from "./executor.js";
+import type { Policy } from "./policy.js";
+
+/** Lends runners. One is lent again only under the policy that it ran under, since it may hold a copy of the files. */
+export class Pool {
+  readonly #executor: Executor;
+  readonly #size: number;
+  /** The longest idle first. */
+  readonly #idle: { runner: Runner; policy: Policy }[] = [];
+  readonly #waiting = new Set<() => void>();
+  #busy = 0;
+
+  constructor(executor: Executor, size: number) {
+    this.#executor = executor;
+    this.#size = size;
+  }
+
+  async use<T>(policy: Policy, signal: AbortSignal, work: (runner: Runner) => Promise<T>): Promise<T> {
+    while (this.#busy === this.#size) await this.#vacancy(signal);
+    signal.throwIfAborted();
+    this.#busy++;
+    const at = this.#idle.findLastIndex((idle) => idle.policy === policy);
+    let runner = at === -1 ? undefined : this.#idle.splice(at, 1)[0]?.runner;
+    try {
+      if (this.#busy + this.#idle.length > this.#size) await this.#idle.shift()?.runner.close();
+      runner ??= this.#executor.start();
+      const result = await work(runner);
+      this.#idle.push({ runner, policy });
+      return result;
+    } catch (error) {
+      await runner?.close().catch(() => {});
+      throw error;
+    } finally {
+      this.#busy--;
+      for (const wake of this.#waiting) wake();
+    }
+  }
+
+  #vacancy(signal: AbortSignal): Promise<void> {
+    signal.throwIfAborted();
+    return new Promise((resolve) => {
+      const wake = () => {
+        this.#waiting.delete(wake);
+        signal.removeEventListener("abort", wake);
+        resolve();
+      };
+      this.#waiting.add(wake);
+      signal.addEventListener("abort", wake);
+    });
+  }
+
+  /** For when nothing is lent. */
+  async close(): Promise<void> {
+    await Promise.all(this.#idle.splice(0).map(({ runner }) => runner.close()));
+  }
+}

@@ -1,0 +1,87 @@
+import type { Job, Runner } from "./executor.js";
+import type { MountedFiles } from "./files/mounts.js";
+import type { Policy } from "./policy.js";
+import { emptyReport, type SaveReport } from "./write-back/report.js";
+import { saveChanges } from "./write-back/save.js";
+
+export interface CommandResult extends SaveReport {
+  /** If the command was stopped: 124 for its timeout, 130 for an abort, 141 for too much output. */
+  readonly exitCode: number;
+  readonly stdout: Buffer;
+  readonly stderr: Buffer;
+  /** Why the command was ended. What it had changed by then is saved as usual. */
+  readonly stopped?: "timeout" | "abort" | "output";
+}
+
+type Stop = NonNullable<CommandResult["stopped"]>;
+
+const EXIT_CODES = { timeout: 124, abort: 130, output: 141 };
+
+export interface Request extends Pick<Job, "command" | "env" | "limits" | "directory"> {
+  readonly files: MountedFiles;
+  readonly policy: Policy;
+}
+
+/** One command's clock, output and outcome. */
+export class Run {
+  readonly #controller = new AbortController();
+  readonly #output = { stdout: [] as Uint8Array[], stderr: [] as Uint8Array[] };
+  #report = emptyReport();
+  #stopped: Stop | undefined;
+  #ended = false;
+
+  get signal(): AbortSignal {
+    return this.#controller.signal;
+  }
+
+  /** Too late once the command has ended by itself, unless its output was cut. */
+  stop(reason: Stop): void {
+    if (this.#ended && reason !== "output") return;
+    this.#stopped ??= reason;
+    if (!this.#ended) this.#controller.abort();
+  }
+
+  async on(runner: Runner, { policy, ...request }: Request): Promise<CommandResult> {
+    const { limits, files } = request;
+    let room = limits.maxOutputBytes;
+    const exitCode = await runner.run({
+      ...request,
+      signal: this.signal,
+      timed: (work) => this.#timed(work, limits.timeoutMs),
+      output: (stream, bytes) => {
+        if (room > 0) this.#output[stream].push(bytes.subarray(0, room));
+        room -= bytes.length;
+        if (room < 0) this.stop("output");
+      },
+      save: async (changes, skipped = []) => {
+        this.#report = await saveChanges(changes, skipped, { files, policy, limits });
+      },
+    });
+    return this.result(exitCode);
+  }
+
+  async #timed<T>(work: () => Promise<T>, timeoutMs: number): Promise<T> {
+    this.signal.throwIfAborted();
+    const started = performance.now();
+    const timer = setTimeout(() => this.stop("timeout"), timeoutMs);
+    try {
+      return await work();
+    } finally {
+      clearTimeout(timer);
+      // An interpreter in this process can keep the timer from firing.
+      if (performance.now() - started >= timeoutMs) this.stop("timeout");
+      this.#ended = true;
+    }
+  }
+
+  result(exitCode = 0): CommandResult {
+    const stopped = this.#stopped;
+    return {
+      exitCode: stopped ? EXIT_CODES[stopped] : exitCode,
+      stdout: Buffer.concat(this.#output.stdout),
+      stderr: Buffer.concat(this.#output.stderr),
+      ...(stopped && { stopped }),
+      ...this.#report,
+    };
+  }
+}

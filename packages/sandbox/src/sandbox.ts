@@ -1,0 +1,112 @@
+import type { AgentFS } from "@agentfs/core";
+import { AgentFSError, checkInteger, checkName, checkOptions } from "@agentfs/db";
+import { chooseExecutor, type ExecutorChoice } from "./choose.js";
+import { checkEnv, MAX_ARGUMENT_BYTES } from "./env.js";
+import type { Executor } from "./executor.js";
+import { type Mount, MountedFiles, openMounts, type SandboxMount } from "./files/mounts.js";
+import { type Limits, resolveLimits } from "./limits.js";
+import type { Policy } from "./policy.js";
+import { Pool } from "./pool.js";
+import { type CommandResult, Run } from "./run.js";
+
+export interface SandboxOptions {
+  /** The files that commands work on. The sandbox never closes it. */
+  readonly store?: AgentFS;
+  /** Instead of `store`: several trees, side by side. */
+  readonly mounts?: readonly SandboxMount[];
+  /** Default: bubblewrap if it works here, or else just-bash. */
+  readonly executor?: ExecutorChoice;
+  readonly env?: Readonly<Record<string, string>>;
+  readonly limits?: Partial<Limits>;
+}
+
+export interface RunOptions {
+  readonly timeoutMs?: number;
+  readonly signal?: AbortSignal;
+  /** Default: everything may be seen and changed. */
+  readonly policy?: Policy;
+}
+
+const OPEN: Policy = {};
+
+export async function createSandbox(options: SandboxOptions): Promise<Sandbox> {
+  checkOptions(options, "the options of createSandbox", ["store", "mounts", "executor", "env", "limits"]);
+  const { store, mounts = [{ at: "/", store }] } = options;
+  if (store && options.mounts) throw new AgentFSError("EINVAL", "give a sandbox either store or mounts");
+  const settings = { env: checkEnv(options.env), limits: resolveLimits(options.limits) };
+  return new Sandbox({ ...settings, mounts: await openMounts(mounts), ...(await chooseExecutor(options.executor)) });
+}
+
+interface Parts {
+  readonly executor: Executor;
+  readonly description: string;
+  readonly mounts: readonly Mount[];
+  readonly env: Record<string, string>;
+  readonly limits: Limits;
+}
+
+export class Sandbox {
+  /** The name of the executor in use. */
+  readonly executor: string;
+  /** What a model should know about it. */
+  readonly description: string;
+  readonly limits: Limits;
+  readonly #mounts: readonly Mount[];
+  readonly #env: Record<string, string>;
+  readonly #pool: Pool;
+  readonly #running = new Map<Run, Promise<unknown>>();
+  #closing: Promise<void> | undefined;
+
+  constructor({ executor, description, mounts, env, limits }: Parts) {
+    this.executor = executor.name;
+    this.description = description;
+    this.limits = Object.freeze(limits);
+    this.#mounts = mounts;
+    this.#env = env;
+    this.#pool = new Pool(executor, limits.maxParallel);
+  }
+
+  /** Runs a bash command. Its changes are one revision, which belongs to the surrounding `track`. */
+  async run(command: string, options: RunOptions = {}): Promise<CommandResult> {
+    if (this.#closing) throw new AgentFSError("ECLOSED", "the sandbox is closed");
+    checkName(command, "the command", MAX_ARGUMENT_BYTES);
+    checkOptions(options, "the options of run", ["timeoutMs", "signal", "policy"]);
+    const { timeoutMs = this.limits.timeoutMs, signal, policy = OPEN } = options;
+    const limits = { ...this.limits, timeoutMs: checkInteger(timeoutMs, "timeoutMs", 1, this.limits.maxTimeoutMs) };
+    const directory = this.#mounts.find(({ at }) => at === "/")?.directory;
+
+    const run = new Run();
+    const abort = () => run.stop("abort");
+    if (signal?.aborted) abort();
+    signal?.addEventListener("abort", abort);
+    const result = this.#pool.use(policy, run.signal, async (runner) => {
+      const files = await MountedFiles.pin(this.#mounts, policy);
+      return run.on(runner, { command, env: this.#env, limits, directory, files, policy });
+    });
+    this.#running.set(run, result);
+    try {
+      return await result;
+    } catch (error) {
+      if (run.signal.aborted && error === run.signal.reason) return run.result();
+      const { syscall, code } = error as NodeJS.ErrnoException;
+      if (!syscall) throw error;
+      throw new AgentFSError("EIO", `the sandbox failed on the host (${code} from ${syscall.split(" ")[0]})`, {
+        cause: error,
+      });
+    } finally {
+      signal?.removeEventListener("abort", abort);
+      this.#running.delete(run);
+    }
+  }
+
+  /** Ends running commands, saves what they changed, and removes every copy of the files. */
+  close(): Promise<void> {
+    for (const run of this.#running.keys()) run.stop("abort");
+    this.#closing ??= Promise.allSettled(this.#running.values()).then(() => this.#pool.close());
+    return this.#closing;
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+}

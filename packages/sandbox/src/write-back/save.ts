@@ -1,0 +1,90 @@
+import { AgentFSError, compareNames, hasCode } from "@agentfs/db";
+import { isWithin } from "@agentfs/fs/internal";
+import type { Change, Refusal } from "../executor.js";
+import { folderEntry, type MountedFiles } from "../files/mounts.js";
+import type { Limits } from "../limits.js";
+import { ancestors, isPlain } from "../paths.js";
+import type { Policy } from "../policy.js";
+import { MountWriter, type Refuser, sameTime } from "./mount-writer.js";
+import { emptyReport, type SaveReport } from "./report.js";
+import { likenessOf, Stranded } from "./stranded.js";
+
+export interface Saving {
+  readonly files: MountedFiles;
+  readonly policy: Policy;
+  readonly limits: Limits;
+}
+
+/** Saves what the policy allows, in one transaction for each mount. */
+export async function saveChanges(
+  all: readonly Change[],
+  skipped: readonly Refusal[],
+  saving: Saving,
+): Promise<SaveReport> {
+  const { files, limits } = saving;
+  const report = emptyReport();
+  const excess = excessOf(all, limits);
+  if (excess) return { ...report, refused: [{ path: "/", reason: `nothing was saved: ${excess}` }] };
+
+  const refuse = refuser(saving);
+  // Beside named mounts, /tmp is scratch space. A mount's own folder is always there.
+  const changes = all
+    .filter(({ path }) => (files.mountOf(path) ? files.mountOf(path)?.at !== path : !isWithin(path, "/tmp")))
+    .sort((a, b) => compareNames(a.path, b.path));
+  report.refused.push(...skipped);
+  // Known before any mount is written, since a move may cross mounts.
+  const stranded = new Stranded();
+  for (const change of changes) {
+    const { path, after } = change;
+    if (!after || !refuse("write", path, after)) continue;
+    stranded.add(change);
+    if (!files.mountOf(path)) report.refused.push({ path, reason: OUTSIDE });
+  }
+
+  // A mount that files were moved to goes first, so that a failure there cannot lose them.
+  const removed = new Set(changes.flatMap(({ before, after }) => (before && !after ? [likenessOf(before)] : [])));
+  const arrivals = changes.filter(({ after }) => after && removed.has(likenessOf(after)));
+  const receives = (at: string) => Number(arrivals.some(({ path }) => isWithin(path, at)));
+  for (const mount of files.mounts.toSorted((a, b) => receives(b.at) - receives(a.at))) {
+    const own = changes.filter(({ path }) => isWithin(path, mount.at));
+    if (own.length === 0) continue;
+    try {
+      const saved = await mount.source.write((target) => new MountWriter(mount, target, refuse, stranded).apply(own));
+      for (const change of saved.changed) report.changed.push(change);
+      for (const refusal of saved.refused) report.refused.push(refusal);
+      for (const conflict of saved.conflicts) report.conflicts.push(conflict);
+    } catch (error) {
+      if (!hasCode(error, "EDQUOT", "EROFS", "EFBIG", "ECONFLICT")) throw error;
+      report.refused.push({ path: mount.at, reason: `nothing was saved: ${error.reason}` });
+      for (const change of own) stranded.add(change);
+    }
+  }
+  return report;
+}
+
+const DENIED = "the path is denied";
+const OUTSIDE = "it is outside every mount";
+
+function refuser({ files, policy }: Saving): Refuser {
+  return (action, path, subject) => {
+    if (!isPlain(path)) throw new AgentFSError("EINVAL", "the executor reported a path that is not plain", { path });
+    if (!files.mountOf(path)) return OUTSIDE;
+    const above = [...ancestors(path)].some((each) => each !== "/" && policy.hidden?.(each, folderEntry(each, "")));
+    return policy.refuse?.(action, path, subject) ?? (above || policy.hidden?.(path, subject) ? DENIED : undefined);
+  };
+}
+
+/** Which limit the changes are over, if any. */
+export function excessOf(changes: readonly Change[], { maxChanges, maxWriteBytes, maxFileBytes }: Limits) {
+  const limit = (name: string, value: number) => `the limit of ${value.toLocaleString("en-US")} (${name})`;
+  if (changes.length > maxChanges) return `the command changed more paths than ${limit("maxChanges", maxChanges)}`;
+  let bytes = 0;
+  for (const { path, before, after } of changes) {
+    if (after?.type !== "file" || (before?.size === after.size && sameTime(before.mtimeMs, after.mtimeMs))) continue;
+    if (after.size > maxFileBytes)
+      return `${JSON.stringify(path)} has more bytes than ${limit("maxFileBytes", maxFileBytes)}`;
+    bytes += after.size;
+  }
+  if (bytes > maxWriteBytes) return `the changed files have more bytes than ${limit("maxWriteBytes", maxWriteBytes)}`;
+  return undefined;
+}
