@@ -4,6 +4,7 @@ export type { Limits } from "./limits.js";
 export type {
   Attachment,
   CallOptions,
+  CommandOptions,
   DescribeImage,
   DiskOptions,
   Env,

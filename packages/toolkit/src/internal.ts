@@ -1,4 +1,5 @@
 // For the other packages of agentfs. It is not public API, and may change in any release.
+export type { ExecuteOptions, Execution } from "./execute/structured.js";
 export type { Files, ListEntry } from "./files/files.js";
 export type { Found, GlobOptions, GrepRequest, GrepResult } from "./files/search.js";
 export { engineOf, openToolkit, openTurn } from "./kit.js";

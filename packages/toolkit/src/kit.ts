@@ -15,8 +15,8 @@ export class Kit implements Toolkit {
 
   constructor(setup: Setup) {
     this.setup = setup;
-    this.toolbox = new Toolbox(setup);
     this.outputs = new Outputs(setup);
+    this.toolbox = new Toolbox(setup, this.outputs);
   }
 
   turn(options: TurnOptions, { capped = true } = {}): TurnEngine {
@@ -31,6 +31,7 @@ export class Kit implements Toolkit {
 
   summary(): ToolkitSummary {
     const { toolset, mounts, deny, limits, workspaceAwareness } = this.setup;
+    const sandbox = this.setup.commands?.sandbox;
     const names = (trust: Trust) => this.toolbox.offered(new Policy(this.setup, trust)).map(({ name }) => name);
     return structuredClone({
       toolset,
@@ -38,6 +39,7 @@ export class Kit implements Toolkit {
       deny,
       limits,
       workspaceAwareness,
+      ...(sandbox && { execute: { executor: sandbox.executor, limits: sandbox.limits } }),
       tools: { public: names("public"), agent: names("agent"), creator: names("creator") },
     });
   }
@@ -57,7 +59,10 @@ export class Kit implements Toolkit {
   }
 
   close(): Promise<void> {
-    this.#closed ??= Promise.allSettled(this.#running).then(() => closeAll(this.setup.closers));
+    // A command could keep closing waiting for an hour, so it is ended.
+    this.#closed ??= Promise.allSettled([this.setup.commands?.sandbox.close(), ...this.#running]).then(() =>
+      closeAll(this.setup.closers),
+    );
     return this.#closed;
   }
 

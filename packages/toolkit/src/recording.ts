@@ -3,6 +3,8 @@ import type { AgentFS } from "@agentfs/core";
 import { volumeOf } from "@agentfs/fs/internal";
 import type { ToolCalls } from "@agentfs/recorder";
 import { runAsCall } from "@agentfs/workspace/internal";
+import { EXECUTE } from "./execute/commands.js";
+import { masked } from "./execute/secrets.js";
 import { type Mount, mountOf } from "./mounts.js";
 import type { Setup } from "./setup.js";
 
@@ -19,9 +21,15 @@ export function isReadOnly(afs: AgentFS): boolean {
 }
 
 /** Records `work` as one call, and attributes its writes to it. */
-export async function record<T>(setup: Setup, call: CallRecord, work: (id: string) => Promise<T>): Promise<T> {
+export function record<T>(setup: Setup, call: CallRecord, work: (id: string) => Promise<T>): Promise<T> {
+  const { mask } = setup;
+  if (!mask) return recordAsIs(setup, call, work);
+  return masked(mask, (hidden) => recordAsIs(setup, { ...call, params: mask(call.params) }, hidden), work);
+}
+
+async function recordAsIs<T>(setup: Setup, call: CallRecord, work: (id: string) => Promise<T>): Promise<T> {
   const { name, params, externalId } = call;
-  const recorder = recorderFor(setup, call.path);
+  const recorder = recorderFor(setup, call);
   if (!recorder) return work(randomUUID());
   if ("track" in recorder) return recorder.track(name, params, ({ id }) => work(id), { externalId });
   const id = await recorder.start(name, params, { externalId });
@@ -36,10 +44,11 @@ export async function record<T>(setup: Setup, call: CallRecord, work: (id: strin
 }
 
 /** A call is recorded beside the files that it changes, which is where `undo` looks for it. */
-function recorderFor({ mounts, recorder, paths }: Setup, path: unknown): AgentFS | ToolCalls | undefined {
+function recorderFor({ mounts, recorder, paths }: Setup, { name, path }: CallRecord): AgentFS | ToolCalls | undefined {
   const keeper = (mount?: Mount) =>
     mount?.type === "database" && mount.store && !isReadOnly(mount.store) ? mount.store : undefined;
   let target = mountOf(mounts, "/");
+  if (name === EXECUTE) target ??= mounts.find((mount) => mount.writable && keeper(mount));
   try {
     if (typeof path === "string") target ??= mountOf(mounts, paths.parse(path));
   } catch {

@@ -1,9 +1,11 @@
 import { mkdir, realpath, stat } from "node:fs/promises";
 import { resolve } from "node:path";
-import type { AgentFS } from "@agentfs/core";
+import type { AgentFS, OpenOptions } from "@agentfs/core";
 import { AgentFSError } from "@agentfs/db";
 import { databaseAt, hostPathAt } from "./config/locations.js";
 import { checkToolkitOptions, isAgentFS } from "./config/schema.js";
+import { type Commands, openCommands } from "./execute/commands.js";
+import { type Mask, maskFor } from "./execute/secrets.js";
 import { DEFAULT_LIMITS, type Limits, MOUNT_CALLS_PER_TURN } from "./limits.js";
 import type { Mount } from "./mounts.js";
 import { Paths } from "./paths.js";
@@ -13,7 +15,9 @@ import { StoredStorage } from "./storage/stored.js";
 import { codeOf } from "./tool-error.js";
 import type * as Api from "./types.js";
 
-export type OpenStore = (location: Api.StoreLocation) => Promise<AgentFS>;
+type StoreOptions = Api.StoreLocation & Pick<OpenOptions, "retention">;
+
+export type OpenStore = (options: StoreOptions) => Promise<AgentFS>;
 
 type Closer = () => Promise<unknown>;
 type Backend = Api.DiskOptions | Api.MemoryOptions | Api.SandboxOptions;
@@ -27,6 +31,9 @@ export interface Setup {
   readonly mounts: Mount[];
   /** `filesystem`, where that is no bare `AgentFS`. It holds what `execute` needs. */
   readonly backend?: Backend;
+  readonly commands?: Commands;
+  /** Keeps the values of `env` out of the audit log. */
+  readonly mask?: Mask;
   readonly toolset: Api.Toolset;
   readonly paths: Paths;
   readonly deny: readonly string[];
@@ -48,9 +55,11 @@ export async function setUp(options: Api.ToolkitOptions, openStore?: OpenStore):
   const opener = new Opener(options, openStore);
   const backend = filesystem === true ? {} : filesystem && !isAgentFS(filesystem) ? filesystem : undefined;
   const mounts: Mount[] = [];
+  let commands: Commands | undefined;
   try {
     if (filesystem) mounts.push(await opener.root(backend ?? (filesystem as AgentFS)));
     for (const mount of options.mounts ?? []) mounts.push(await opener.named(mount));
+    commands = await openCommands({ mounts, backend, closers: opener.closers }, options);
   } catch (error) {
     await closeAll(opener.closers);
     throw error;
@@ -59,6 +68,8 @@ export async function setUp(options: Api.ToolkitOptions, openStore?: OpenStore):
   return {
     mounts,
     backend,
+    commands,
+    mask: maskFor(options),
     toolset,
     paths: new Paths(toolset, options.mounts !== undefined),
     deny: [...deny],
@@ -99,7 +110,10 @@ class Opener {
     if (isAgentFS(backend)) return this.#stored(flags, backend);
     if (backend.type === "sandbox" && backend.store) return this.#stored(flags, backend.store);
     if (backend.type === "sandbox" || backend.type === "memory") {
-      return { ...(await this.#stored(flags, { db: ":memory:" })), type: "memory", location: undefined };
+      // Nobody can reach a memory backend's history, so it would only grow.
+      const retention = backend.type === "memory" ? { maxRevisions: 1 } : undefined;
+      const store = await this.#open({ db: ":memory:", retention });
+      return { ...(await this.#stored(flags, store)), type: "memory", location: undefined };
     }
     return this.#disk(flags, backend.baseDirectory ?? ".agentfs/files");
   }
@@ -122,7 +136,7 @@ class Opener {
     };
   }
 
-  async #open(location: Api.StoreLocation): Promise<AgentFS> {
+  async #open(location: StoreOptions): Promise<AgentFS> {
     if (!this.#openStore) {
       const what = "a memory backend, and a store given by its location, need a database driver";
       throw new AgentFSError("ENOTSUP", `${what}; import createToolkit from "agentfs/toolkit", or pass an AgentFS`);

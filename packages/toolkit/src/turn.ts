@@ -3,6 +3,7 @@ import { checkOptions } from "@agentfs/db";
 import { currentCall } from "@agentfs/workspace/internal";
 import { Attachments } from "./attachments.js";
 import { describeTurn } from "./context.js";
+import { type ExecuteOptions, type Execution, execute } from "./execute/structured.js";
 import { Files } from "./files/files.js";
 import type { Scope } from "./files/scope.js";
 import type { Kit } from "./kit.js";
@@ -114,6 +115,11 @@ export class TurnEngine implements Turn {
     { externalId }: CallOptions = {},
   ): Promise<T> {
     return this.#kit.whileOpen(() => record(this.#kit.setup, { name, params, externalId }, async (id) => work({ id })));
+  }
+
+  /** A recorded `execute` that gives exact bytes and evicts nothing. It throws a `ToolError` only if it could not run. */
+  execute(command: string, options: ExecuteOptions = {}): Promise<Execution> {
+    return execute(this.#kit, this, command, options);
   }
 
   /** Makes an image known to `read_image`. */

@@ -1,5 +1,6 @@
 import type { AgentFS } from "@agentfs/core";
 import type { ToolCalls } from "@agentfs/recorder";
+import type { Limits as CommandLimits, ExecutorChoice } from "@agentfs/sandbox";
 import type { Limits } from "./limits.js";
 
 /** `public` reads, lists and searches. `agent` also writes, edits and makes folders. `creator` also removes and moves. */
@@ -27,6 +28,7 @@ export interface DiskOptions {
   /** Lets creator turns run commands on the host, with no isolation. */
   readonly allowExecute?: boolean;
   readonly env?: Env;
+  readonly limits?: Partial<Pick<CommandLimits, "timeoutMs" | "maxTimeoutMs" | "maxOutputBytes" | "maxParallel">>;
 }
 
 export interface MemoryOptions {
@@ -34,10 +36,16 @@ export interface MemoryOptions {
   readonly env?: Env;
 }
 
-export interface SandboxOptions {
-  readonly type: "sandbox";
-  readonly executor?: string | object;
+/** How `execute` runs commands in a sandbox. */
+export interface CommandOptions {
+  /** Default: bubblewrap if it works here, or else just-bash. */
+  readonly executor?: ExecutorChoice;
   readonly env?: Env;
+  readonly limits?: Partial<CommandLimits>;
+}
+
+export interface SandboxOptions extends CommandOptions {
+  readonly type: "sandbox";
   /** Where the files are kept. Without it they are gone on close. */
   readonly store?: AgentFS | StoreLocation;
 }
@@ -75,6 +83,8 @@ export interface ToolkitOptions extends Omit<StoreLocation, "mountPoint"> {
   /** One writable, deletable mount at `/`. `true` is the disk. */
   readonly filesystem?: AgentFS | boolean | DiskOptions | MemoryOptions | SandboxOptions;
   readonly mounts?: readonly MountOptions[];
+  /** With `mounts`, adds `execute`, in a sandbox that shows them side by side. */
+  readonly sandbox?: boolean | CommandOptions;
   /** Default `files` with `filesystem`, and `mounts` with `mounts`. */
   readonly toolset?: Toolset;
   /** Gitignore patterns for paths that no tool may see or change. */
@@ -174,6 +184,8 @@ export interface ToolkitSummary {
   readonly deny: readonly string[];
   readonly limits: Limits;
   readonly workspaceAwareness: Required<WorkspaceAwareness>;
+  /** Present if `execute` is on. */
+  readonly execute?: { readonly executor: string; readonly limits: CommandLimits };
   readonly tools: Readonly<Record<Trust, readonly string[]>>;
 }
 
@@ -182,6 +194,6 @@ export interface Toolkit extends AsyncDisposable {
   summary(): ToolkitSummary;
   /** Removes saved outputs, by default all of them, and gives their number. */
   cleanOutputs(options?: { readonly olderThanMs?: number }): Promise<number>;
-  /** Waits for running calls, and closes what the toolkit opened. An `AgentFS` that it was given stays open. */
+  /** Ends running commands, waits for running calls, and closes what the toolkit opened. An `AgentFS` that it was given stays open. */
   close(): Promise<void>;
 }

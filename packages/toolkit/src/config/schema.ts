@@ -70,10 +70,25 @@ const env = oneOf((value) =>
   }),
 ).optional();
 
+// The sandbox itself checks its executor and its limits.
+const commands = { executor: z.unknown().optional(), env, limits: z.record(z.string(), positive).optional() };
+const hostLimits = settings({
+  timeoutMs: positive,
+  maxTimeoutMs: positive,
+  maxOutputBytes: positive,
+  maxParallel: positive,
+});
+
 const backends = {
-  disk: settings({ type: z.literal("disk").optional(), baseDirectory: text, allowExecute: flag, env }),
+  disk: settings({
+    type: z.literal("disk").optional(),
+    baseDirectory: text,
+    allowExecute: flag,
+    env,
+    limits: hostLimits.optional(),
+  }),
   memory: settings({ type: z.literal("memory"), env }),
-  sandbox: settings({ type: z.literal("sandbox"), executor: z.unknown().optional(), env, store }),
+  sandbox: settings({ type: z.literal("sandbox"), ...commands, store }),
 };
 
 const filesystem = oneOf((value) => {
@@ -116,6 +131,7 @@ const vision = oneOf((value) =>
 const options = settings({
   filesystem: filesystem.optional(),
   mounts: mounts.optional(),
+  sandbox: oneOf((value) => (typeof value === "boolean" ? undefined : settings(commands))).optional(),
   toolset: z.enum(["files", "mounts"]).optional(),
   deny,
   vision: vision.optional(),
@@ -126,10 +142,15 @@ const options = settings({
   limits: limits.optional(),
   directory: text,
   ...storeDefaults,
-}).refine((given) => !given.filesystem || !given.mounts, {
-  path: ["mounts"],
-  error: "cannot be combined with filesystem",
-});
+})
+  .refine((given) => !given.filesystem || !given.mounts, {
+    path: ["mounts"],
+    error: "cannot be combined with filesystem",
+  })
+  .refine((given) => !given.sandbox || given.mounts, {
+    path: ["sandbox"],
+    error: 'needs mounts; for one tree use filesystem: { type: "sandbox" }',
+  });
 
 /** A misspelt key comes first, since it is often why another seems to be missing. */
 export function findProblem(given: unknown): Problem | undefined {

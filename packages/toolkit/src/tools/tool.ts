@@ -2,7 +2,7 @@ import type { z } from "zod";
 import type { Attachments } from "../attachments.js";
 import type { Files } from "../files/files.js";
 import type { Scope } from "../files/scope.js";
-import type { Change } from "../policy.js";
+import type { Change, Policy } from "../policy.js";
 import type { ToolImage } from "../types.js";
 
 export interface CallContext extends Scope {
@@ -31,6 +31,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   /** The most that it does to files. A turn that may do that on no mount does not get the tool. */
   readonly change?: Change;
   readonly destructive?: boolean;
+  /** Takes the place of that rule. */
+  isOffered?(policy: Policy): boolean;
   /** Refuses by throwing a `ToolError`. */
   run(input: z.output<Input>, context: CallContext): Promise<string | ToolOutput>;
 }

@@ -1,3 +1,6 @@
+import { EXECUTE, executeIsOff } from "../execute/commands.js";
+import { executeTool } from "../execute/tool.js";
+import type { Outputs } from "../outputs.js";
 import type { Policy } from "../policy.js";
 import type { Setup } from "../setup.js";
 import { quoteShort } from "../text/strings.js";
@@ -15,15 +18,18 @@ import type { Tool } from "./tool.js";
 export class Toolbox {
   readonly #tools: ReadonlyMap<Tool, ToolDefinition>;
 
-  constructor(setup: Setup) {
+  constructor(setup: Setup, outputs: Outputs) {
     const tools: Tool[] = [];
     if (setup.mounts.length > 0) tools.push(...(setup.toolset === "files" ? fileTools(setup) : mountTools(setup)));
+    if (setup.commands) tools.push(executeTool(setup.commands, outputs));
     if (setup.vision) tools.push(readImage(setup));
     this.#tools = new Map(tools.map((tool) => [tool, definitionOf(tool)]));
   }
 
   offered(policy: Policy): Tool[] {
-    return [...this.#tools.keys()].filter(({ change }) => !change || policy.allows(change));
+    return [...this.#tools.keys()].filter(
+      ({ change, isOffered }) => isOffered?.(policy) ?? (!change || policy.allows(change)),
+    );
   }
 
   /** Copies, since frameworks alter the schemas that they are given. */
@@ -37,6 +43,7 @@ export class Toolbox {
     if (tool) return tool;
     const advice = `Use one of ${offered.map((each) => each.name).join(", ")}, or tell the user.`;
     if (![...this.#tools.keys()].some((each) => each.name === name)) {
+      if (name === EXECUTE) throw executeIsOff();
       throw new ToolError("ENOTSUP", `There is no tool ${quoteShort(name)}. ${advice}`);
     }
     throw new ToolError("EACCES", `${name} is not allowed with ${policy.trust} trust on these mounts. ${advice}`);

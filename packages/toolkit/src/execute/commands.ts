@@ -1,0 +1,81 @@
+import type { CommandResult, Sandbox, Policy as SandboxPolicy } from "@agentfs/sandbox";
+import type { Scope } from "../files/scope.js";
+import { rootOf } from "../mounts.js";
+import type { Policy } from "../policy.js";
+import type { Setup } from "../setup.js";
+import { ToolError } from "../tool-error.js";
+import type { ToolkitOptions, Trust } from "../types.js";
+
+export const EXECUTE = "execute";
+
+export function executeIsOff(): ToolError {
+  const ways =
+    'filesystem: { type: "sandbox" }, or with allowExecute: true on a disk filesystem, which is not isolated';
+  return new ToolError(
+    "ENOTSUP",
+    `${EXECUTE} is off. Use the other tools, or ask the user to turn it on with ${ways}.`,
+  );
+}
+
+/** Gives nothing where the options leave `execute` off. The sandbox package is loaded only if they do not. */
+export async function openCommands(
+  { mounts, backend, closers }: Pick<Setup, "mounts" | "backend" | "closers">,
+  { sandbox: forMounts }: ToolkitOptions,
+): Promise<Commands | undefined> {
+  const onHost = backend !== undefined && "allowExecute" in backend && backend.allowExecute === true;
+  const settings = backend?.type === "sandbox" || onHost ? backend : forMounts === true ? {} : forMounts;
+  if (!settings) return undefined;
+  const { createSandbox } = await import("@agentfs/sandbox");
+  const { host } = await import("@agentfs/sandbox/internal");
+  const sandbox = await createSandbox({
+    mounts: mounts.map((mount) => ({
+      at: rootOf(mount),
+      ...(mount.store ? { store: mount.store } : { directory: mount.location }),
+    })),
+    executor: onHost ? host() : "executor" in settings ? settings.executor : undefined,
+    env: settings.env,
+    limits: settings.limits,
+  });
+  closers.push(() => sandbox.close());
+  return new Commands(sandbox, onHost ? ["creator"] : ["agent", "creator"]);
+}
+
+/** A sandbox under the toolkit's policy. */
+export class Commands {
+  readonly sandbox: Sandbox;
+  readonly #trusted: readonly Trust[];
+  /** One for each trust, so that turns share a copy of the files only with their equals. */
+  readonly #rules = new Map<Trust, Rules>();
+
+  constructor(sandbox: Sandbox, trusted: readonly Trust[]) {
+    this.sandbox = sandbox;
+    this.#trusted = trusted;
+  }
+
+  isOffered({ trust }: Policy): boolean {
+    return this.#trusted.includes(trust);
+  }
+
+  run(command: string, timeoutMs: number | undefined, scope: Scope): Promise<CommandResult> {
+    const rules = this.#rules.get(scope.policy.trust) ?? new Rules(scope);
+    this.#rules.set(scope.policy.trust, rules);
+    rules.scope = scope;
+    return this.sandbox.run(command, { timeoutMs, signal: scope.signal, policy: rules });
+  }
+}
+
+class Rules implements SandboxPolicy {
+  /** The latest turn's. All of one trust answer alike, but a policy that was kept would remember every path. */
+  scope: Scope;
+
+  constructor(scope: Scope) {
+    this.scope = scope;
+  }
+
+  readonly hidden: SandboxPolicy["hidden"] = (path, subject) => this.scope.policy.hides(path, subject);
+
+  readonly refuse: SandboxPolicy["refuse"] = (action, path, subject) => {
+    const { policy, paths } = this.scope;
+    return policy.forbids(action, path, subject)?.message.replace(paths.quote(path), "it");
+  };
+}
