@@ -1,5 +1,5 @@
 import { AgentFSError, checkOptions, inContext } from "@agentfs/db";
-import { runAsCall } from "@agentfs/workspace/internal";
+import { checkFlags, runAsCall } from "@agentfs/workspace/internal";
 import type { Parts } from "./parts.js";
 
 export interface TrackOptions {
@@ -17,6 +17,7 @@ export async function track<T>(
   options: TrackOptions,
 ): Promise<T> {
   checkOptions(options, "the options of track", ["atomic", "externalId"]);
+  checkFlags({ atomic: options.atomic });
   if (typeof work !== "function") throw new AgentFSError("EINVAL", "track takes a name, params and a function");
   const { revision: baseRevision } = await session.engine.head();
   const id = await recorder.start(name, params, { externalId: options.externalId, baseRevision });

@@ -10,12 +10,17 @@ export interface ParsedPath {
   readonly endsInSlash: boolean;
 }
 
+export function checkNameLength(name: string): void {
+  // No shorter string has 256 bytes.
+  if (name.length > 85) checkString(name, "a file name");
+}
+
 /** A relative path starts from the root. */
 export function parsePath(path: unknown): ParsedPath {
   const text = checkString(path, "a path", MAX_PATH_BYTES);
   if (text === "") throw fsError("ENOENT");
   const names = text.split("/").filter((name) => name !== "");
-  for (const name of names) if (name.length > 85) checkString(name, "a file name");
+  for (const name of names) checkNameLength(name);
   return { text, names, endsInSlash: text.endsWith("/") };
 }
 

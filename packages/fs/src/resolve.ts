@@ -1,7 +1,7 @@
 import type { Draft, View } from "@agentfs/workspace/internal";
 import { fsError } from "./errors.js";
 import { createNode, getInode, touchFolder } from "./nodes.js";
-import { type ParsedPath, pathOf } from "./path.js";
+import { checkNameLength, type ParsedPath, pathOf } from "./path.js";
 import { type Dentry, dentries, type Inode, ROOT } from "./tables.js";
 
 const MAX_LINKS = 40;
@@ -52,6 +52,7 @@ export async function resolve(
       endsIn = name;
       continue;
     }
+    if (!own) checkNameLength(name);
     const parent = above.at(-1)?.ino ?? ROOT;
     const last = todo.length === 0 && !mounting;
     let entry: Dentry | undefined = await view.get(dentries, [parent, name]);

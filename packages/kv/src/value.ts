@@ -20,8 +20,12 @@ export function encode(value: unknown): Encoded {
 
 /** Always a copy: rows are shared with the cache. */
 export function decode({ kind, json, bytes }: Encoded): unknown {
-  if (kind === "json") return JSON.parse(json as string);
-  return kind === "buffer" ? Buffer.from(bytes ?? []) : new Uint8Array(bytes ?? []);
+  if (kind !== "json") return kind === "buffer" ? Buffer.from(bytes ?? []) : new Uint8Array(bytes ?? []);
+  try {
+    return JSON.parse(json as string);
+  } catch (cause) {
+    throw new AgentFSError("EIO", "the stored value is damaged; run check()", { cause });
+  }
 }
 
 function checkSize(size: number): number {

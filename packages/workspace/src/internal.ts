@@ -16,6 +16,7 @@ export { readChanges } from "./change-list.js";
 export { type Cause, type Draft, type Operation, scratchDraft } from "./draft.js";
 export { Engine } from "./engine.js";
 export { Eraser } from "./erase.js";
+export { checkFlags } from "./flags.js";
 export { Gate } from "./gate.js";
 export { idCounter, repeatable } from "./ids.js";
 export { withLease } from "./lease.js";

@@ -10,6 +10,7 @@ import {
 import type { Quota } from "./batch.js";
 import { ensureWorkspace, requireWorkspace } from "./catalog.js";
 import { Engine } from "./engine.js";
+import { checkFlags } from "./flags.js";
 import { Gate } from "./gate.js";
 import { Session, type SessionSettings } from "./session.js";
 import { workspaceSchema } from "./tables.js";
@@ -31,7 +32,7 @@ export const WORKSPACE_OPTIONS = ["agent", "workspace", "readOnly", "create", "d
 export function settingsOf(options: WorkspaceOptions & { quota?: Quota }): SessionSettings {
   const { agent = "default", workspace = "main", readOnly = false, durability = "full", quota } = options;
   checkName(workspace, "a workspace name");
-  if (typeof readOnly !== "boolean") throw new AgentFSError("EINVAL", "readOnly must be true or false");
+  checkFlags({ readOnly, create: options.create });
   if (durability !== "full" && durability !== "relaxed") {
     throw new AgentFSError("EINVAL", 'durability must be "full" or "relaxed"');
   }

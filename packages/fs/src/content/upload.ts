@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import { AgentFSError, hasCode } from "@agentfs/db";
 import { type Draft, repeatable, type Session } from "@agentfs/workspace/internal";
 import { fsError } from "../errors.js";
@@ -97,6 +98,16 @@ function abandoned(): AgentFSError {
   return new AgentFSError("ETIMEDOUT", "the upload stood still for so long that a prune took it for abandoned");
 }
 
+const used = new WeakSet<object>();
+
+/** A stream that is read again, as in a transaction that reruns, would empty the file in silence. */
+function useOnce(source: object): void {
+  if (used.has(source)) {
+    throw new AgentFSError("EINVAL", "the stream was already read; in a callback that may rerun, create it there");
+  }
+  if ("next" in source || "pipe" in source || "getReader" in source) used.add(source);
+}
+
 /** Cuts a source into whole chunks that are ours alone. */
 async function* inChunks(source: DataSource, owned: boolean): AsyncGenerator<Uint8Array> {
   if (isData(source)) {
@@ -108,6 +119,7 @@ async function* inChunks(source: DataSource, owned: boolean): AsyncGenerator<Uin
     return;
   }
   if (!(Symbol.asyncIterator in Object(source) || Symbol.iterator in Object(source))) bytesOf(source);
+  useOnce(source);
   let chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES);
   let filled = 0;
   for await (const bytes of wholeCharacters(source)) {
@@ -148,5 +160,7 @@ export function withContent<T>(
   if (bytes && bytes.length <= MAX_INLINE_BYTES) {
     return write(inlineContent(isText ? bytes : Buffer.from(bytes)));
   }
+  // A stream that fails before it is read would crash the process. Reading it still gives its error.
+  if (data instanceof Readable) data.on("error", () => {});
   return Upload.run(session, async (upload) => write(await upload.add(bytes ?? data, isText)));
 }

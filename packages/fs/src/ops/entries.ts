@@ -1,6 +1,6 @@
 import { AgentFSError, checkName, hasCode } from "@agentfs/db";
 import type { Written } from "@agentfs/workspace";
-import { checkVersion, type Draft } from "@agentfs/workspace/internal";
+import { checkFlags, checkVersion, type Draft } from "@agentfs/workspace/internal";
 import { cutExtents } from "../content/edit.js";
 import { fsError } from "../errors.js";
 import { createNode, descendants, getInode, hasEntries, type NewNode, placeNode, touchFolder } from "../nodes.js";
@@ -22,6 +22,7 @@ export async function mkdir(
   path: ParsedPath,
   { recursive, mode }: { recursive: boolean; mode?: number },
 ): Promise<Written> {
+  checkFlags({ recursive });
   const parents = recursive ? draft : undefined;
   const place = await resolve(draft, mount, path, { follow: "never", parents, parentMode: mode });
   if (!place.entry) return { version: (await createAt(draft, place, { type: "directory", mode })).rev };
@@ -66,6 +67,7 @@ export interface Removal {
 }
 
 export async function remove(draft: Draft, mount: Mount, path: ParsedPath, how: Removal): Promise<Written> {
+  checkFlags({ recursive: how.recursive, force: how.force });
   const subject = { path: path.text };
   const place = await resolve(draft, mount, path, { follow: "never" }).catch((error) => {
     if (!how.force || !hasCode(error, "ENOENT", "ENOTDIR")) throw error;

@@ -50,12 +50,18 @@ function translate(glob: string): string {
   return source;
 }
 
+const SLASH = 0x2f;
+
+/** No class matches a slash, not even one whose range holds it. */
 function translateClass(token: string): string {
   const negated = token.length > 3 && /^\[[!^]/.test(token);
-  const members = token.slice(negated ? 2 : 1, -1).replace(/\\(.)|[[\]^]/gsu, (all, escaped: string = all) => {
-    return `\\x{${escaped.codePointAt(0)?.toString(16)}}`;
-  });
-  return negated ? `[^${members.replace(/-$/, "\\-")}/]` : `[${members}]`;
+  const span = (from: number, to: number) => `\\x{${from.toString(16)}}-\\x{${to.toString(16)}}`;
+  let members = "";
+  for (const [, first = "", last = first] of token.slice(negated ? 2 : 1, -1).matchAll(/\\?(.)(?:-\\?(.))?/gsu)) {
+    const [from, to] = [first.codePointAt(0), last.codePointAt(0)] as [number, number];
+    members += from < SLASH && to > SLASH ? span(from, SLASH - 1) + span(SLASH + 1, to) : span(from, to);
+  }
+  return negated ? `[^${members}/]` : `[${members}]`;
 }
 
 /** Braces become alternatives and are never multiplied out. Without a partner and a comma they are plain text. */

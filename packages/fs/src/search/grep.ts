@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { checkInteger, checkName } from "@agentfs/db";
+import { checkFlags } from "@agentfs/workspace/internal";
 import { MAX_PATH_BYTES } from "../path.js";
 import { compileGlob } from "./glob-pattern.js";
 import { compileMatcher, type GrepMatch, LineSearch, looksBinary } from "./line-search.js";
@@ -27,6 +28,7 @@ export async function* grepTree<H>(
   pattern: string,
   { regex = false, ignoreCase = false, glob, context = 0, skip }: GrepRules & Pick<WalkRules, "skip"> = {},
 ): AsyncGenerator<GrepMatch> {
+  checkFlags({ regex, ignoreCase });
   checkInteger(context, "context", 0, 100);
   const matcher = await compileMatcher(pattern, regex, ignoreCase);
   for await (const files of inBatches(filesUnder(source, top, glob, skip))) {
