@@ -201,7 +201,8 @@ export const transactionCases: readonly TestCase[] = [
         ].map((call) => rejectsWith("ECLOSED", call)),
       );
       await db.close();
-      if (persistent) sameRows(await (await database.connect()).get(counters, [["a"]]), [counter("a")]);
+      if (persistent && database.reconnects)
+        sameRows(await (await database.connect()).get(counters, [["a"]]), [counter("a")]);
     },
   },
 ];
