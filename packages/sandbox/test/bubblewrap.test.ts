@@ -1,8 +1,18 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  closeSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { createServer } from "node:net";
 import { basename, join } from "node:path";
+import { json } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { expect, it, onTestFinished, vi } from "vitest";
@@ -129,6 +139,15 @@ it("does all of it as an ordinary user", async () => {
   const { stdout } = await promisify(execFile)(process.execPath, args);
   expect(JSON.parse(stdout)).toEqual(steps.map(([, output]) => output));
   expect(readdirSync(scratchDirectory)).toEqual([]);
+});
+
+it("passes on no descriptor that its own process inherited", async () => {
+  const descriptor = openSync((await targets()).canary, "r");
+  onTestFinished(() => closeSync(descriptor));
+  // Node keeps only the first few descriptors from its children.
+  const stdio = ["ignore", "pipe", ...Array(98).fill("ignore"), descriptor];
+  const child = spawn(process.execPath, asUser(["cat <&100; ls /proc/1/fd"]).args, { stdio });
+  expect(await json(child.stdout)).toEqual(["0\n1\n2\n"]);
 });
 
 it("leaves no process and no scratch folder when its own process is killed", async () => {

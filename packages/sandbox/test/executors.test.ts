@@ -55,7 +55,7 @@ describe.each(Object.entries({ ...isolated, host }))("%s", (name, executor) => {
     const { run, directory } = await open();
     const { command, isRunning } = sleeper();
     const stubborn = hasProcesses ? `trap '' TERM; setsid ${command} &` : "";
-    const result = await run(`echo kept > a; ${stubborn} ${command}`, { timeoutMs: 1500 });
+    const result = await run(`echo kept > a; ${stubborn} ${command}`, { timeoutMs: 3000 });
     expect(result).toMatchObject({ exitCode: 124, stopped: "timeout" });
     expect(isRunning()).toBe(false);
     expect(readFileSync(join(directory, "a"), "utf8")).toBe("kept\n");

@@ -22,8 +22,12 @@ grep -vE "'(\\./|${WORKING_DIRECTORY}/)?(${SYSTEM_FOLDERS.join("|")})/?': (Devic
 exit $status
 `;
 
-/** The first process of a command's namespace. It reaps orphans, and its end is the end of all the others. */
-export const INIT = 'umask 022; (exec -a bash /bin/bash --norc -c "$1"); exit';
+/**
+ * The first process of a command's namespace. It reaps orphans, and its end is the end of all the others. It first
+ * closes the descriptors that came down from this process's own parent, which may be open on anything on the host.
+ */
+export const INIT = `for fd in /proc/self/fd/*; do fd=\${fd##*/}; ((fd > 2)) && exec {fd}>&-; done
+umask 022; (exec -a bash /bin/bash --norc -c "$1"); exit`;
 
 export const LAYOUT_NOTE =
   "The working directory holds the same files as /. " +
