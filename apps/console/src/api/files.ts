@@ -6,7 +6,6 @@ import { clip, linesOf } from "./text.js";
 
 const PAGE_ENTRIES = 200;
 const PAGE_LINES = 1000;
-const PAGE_REVISIONS = 50;
 const MAX_TEXT_BYTES = 8 << 20;
 const SNIFF_BYTES = 8000;
 const MAX_MATCHES = 200;
@@ -60,18 +59,6 @@ export const blame = reading({ ...place, line: count.optional() }, async ({ afs 
   }
   return { ...page, rows: page.rows.map((row) => ({ ...row, text: clip(row.text), tool: tools.get(row.callId) })) };
 });
-
-export const revisions = reading(
-  { path: z.string().optional(), before: count.optional(), limit: count.max(PAGE_REVISIONS).default(PAGE_REVISIONS) },
-  async ({ afs }, { path, before, limit: size }) => {
-    const { rows, more } = await pageOf(size, (limit) => afs.history.log({ path, before, limit }));
-    const named = rows.map(async (row) => ({
-      ...row,
-      tool: row.callId === null ? undefined : (await afs.tools.get(row.callId))?.name,
-    }));
-    return { rows: await Promise.all(named), more };
-  },
-);
 
 export interface Match {
   readonly path: string;

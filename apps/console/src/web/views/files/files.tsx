@@ -1,0 +1,47 @@
+import { PageHeader, submitted } from "../../parts/bits.js";
+import { go, href, useParams } from "../../route.js";
+import { Entry } from "./entry.js";
+import { usePlace } from "./place.js";
+import { RevisionBar } from "./revision-bar.js";
+import { SearchResults } from "./search.js";
+import { Tree } from "./tree.js";
+
+const SEARCH_BY = { text: "Text", regex: "Regex", name: "Name" };
+export type SearchBy = keyof typeof SEARCH_BY;
+
+export function FilesView() {
+  const { q, by: given = "" } = useParams();
+  const { path, at } = usePlace();
+  const by = Object.hasOwn(SEARCH_BY, given) ? (given as SearchBy) : "text";
+  const search = submitted((fields) => go(href("files", { path, at, ...(fields.q && fields) })));
+  return (
+    <div class="page files">
+      <PageHeader title="Files">
+        <form class="row" onSubmit={search}>
+          <input
+            key={q}
+            type="search"
+            name="q"
+            size={28}
+            aria-label="Search files"
+            placeholder="Search files"
+            defaultValue={q}
+          />
+          <select key={by} name="by" aria-label="Search by">
+            {Object.entries(SEARCH_BY).map(([value, label]) => (
+              <option key={value} value={value} selected={value === by}>
+                {label}
+              </option>
+            ))}
+          </select>
+          <button type="submit">Search</button>
+        </form>
+      </PageHeader>
+      <RevisionBar />
+      <div class="card browser">
+        <Tree />
+        {q ? <SearchResults query={q} by={by} /> : <Entry key={path} />}
+      </div>
+    </div>
+  );
+}
