@@ -71,22 +71,26 @@ export class Outputs {
   async #save(trust: Trust, id: string, bytes: Buffer): Promise<string> {
     const mount = this.#home() ?? (await this.#temporaryMount());
     const folder = toInner(mount, FOLDER);
-    for (let suffix = ""; ; suffix = `-${randomBytes(4).toString("hex")}`) {
-      const name = `${safeName(id)}${suffix}.txt`;
-      const saved = await mount.storage.exclusively(async () => {
-        const tree = await mount.storage.tree();
-        const found = folder === "/" ? "directory" : (await tree.peek(folder))?.type;
+    const { storage } = mount;
+    const mode = OUTPUT_MODES[trust];
+    const unique = () => `${safeName(id)}-${randomBytes(6).toString("hex")}`;
+    const saveAs = (stem: string) =>
+      storage.exclusively(async () => {
+        const found = folder === "/" ? "directory" : (await (await storage.tree()).peek(folder))?.type;
         // Through a link, the output would land where the trust of its turn no longer guards it.
         if (found && found !== "directory") throw refusal("ENOTDIR", FOLDER);
-        const path = childPath(folder, name);
-        if (found && (await tree.peek(path))) return false;
-        return mount.storage.write(path, bytes, { overwrite: false, mode: OUTPUT_MODES[trust] }).then(
-          () => true,
-          (error) => (codeOf(error) === "EEXIST" ? false : Promise.reject(error)),
-        );
+        const path = childPath(folder, `${stem}.txt`);
+        await storage.write(path, bytes, { overwrite: false, mode });
+        const { entry } = await (await storage.tree()).open(path);
+        if ((entry.mode & 0o777) === mode) return entry.name;
+        const marked = `${unique()}.${trust}.txt`;
+        await storage.rename(path, childPath(folder, marked));
+        return marked;
       });
-      if (saved) return `${FOLDER}/${name}`;
-    }
+    const name = await saveAs(safeName(id)).catch((error) =>
+      ["EEXIST", "EISDIR"].includes(codeOf(error) ?? "") ? saveAs(unique()) : Promise.reject(error),
+    );
+    return `${FOLDER}/${name}`;
   }
 
   /** The mount at `/`, or one named for the purpose. Only a workspace that was opened read-only cannot serve. */

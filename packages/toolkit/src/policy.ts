@@ -34,6 +34,14 @@ export function isOutput(path: string): boolean {
   return posix.basename(posix.dirname(path)).toLowerCase() === OUTPUTS;
 }
 
+/** On a disk that keeps no modes, the trust is in the name. */
+function trustOfOutput(path: string, mode = OUTPUT_MODES.public): Trust {
+  const named = TRUST_LEVELS.find((trust) => path.toLowerCase().endsWith(`.${trust}.txt`));
+  if (named) return named;
+  if (mode & 0o004) return "public";
+  return mode & 0o040 ? "agent" : "creator";
+}
+
 /** Every rule on what a turn may see and change: trust, mount flags and deny patterns. Paths are virtual. */
 export class Policy {
   readonly trust: Trust;
@@ -62,10 +70,7 @@ export class Policy {
   /** It follows no link: ask about the path as spelt, and about where it leads. */
   hides(path: string, { type, mode }: Subject): boolean {
     if (path.includes(`/${SCRATCH_PREFIX}`)) return true;
-    if (type === "file" && mode !== undefined && isOutput(path)) {
-      const owner = TRUST_LEVELS.find((trust) => OUTPUT_MODES[trust] === (mode & 0o777)) ?? "creator";
-      if (!atLeast(this.trust, owner)) return true;
-    }
+    if (type === "file" && isOutput(path) && !atLeast(this.trust, trustOfOutput(path, mode))) return true;
     // A broad pattern must not keep a model from the outputs that it is sent to read.
     if (path === `/${OUTPUTS}` || (posix.dirname(path) === `/${OUTPUTS}` && path.endsWith(".txt"))) return false;
     const mount = mountOf(this.#mounts, path);

@@ -64,6 +64,8 @@ describe.each(kinds)("changing files on $name", (kind) => {
   it.each([
     ["a tab", "x\n\tindented\n", edit("    indented", "y"), /Line 2 .*a tab.*\\tindented/],
     ["a no-break space", "a\u00a0b", edit("a b", "y"), /Line 1 .*whitespace.*\\u00a0/],
+    ["bare CR endings", "one\rtwo", edit("one\ntwo", "y"), /end in a bare "\\r"/],
+    ["an empty file", "", edit("x", "y"), /file is empty/],
     ["another middle", "first\nmiddle\nlast\n", edit("first\nother\nlast", "y"), /not found\. Read the file/],
     ["an empty old_string", "x", edit("", "y"), /must not be empty/],
     ["several matches", "x\n\nx x\n", edit("x", "y"), /3 matches, at lines 1, 3\. .*replace_all/],

@@ -99,3 +99,10 @@ it("says so when an output cannot be saved", async () => {
     text: expect.stringMatching(/not be saved \(EDQUOT\).*end$/s),
   });
 });
+
+it("takes an output's trust from its name, as on a disk that keeps no modes", async () => {
+  const files = { "/tool_outputs/a.creator.txt": "", "/tool_outputs/b.agent.txt": "", "/tool_outputs/own.md": "" };
+  const { kit, chmod } = await start(kinds[0], files);
+  for (const path of Object.keys(files)) await chmod(path, 0o666);
+  expect(await turnOf(kit, "agent").json("ls", { path: "/tool_outputs" })).toEqual(Object.keys(files).slice(1));
+});

@@ -27,6 +27,7 @@ describe("settings in YAML", () => {
 
   it.each([
     ["bare", YAML],
+    ["after a document marker", `---\n${YAML}`],
     ["under config", WRAPPED],
     ["with a BOM and CRLF", `\ufeff${YAML.replaceAll("\n", "\r\n")}`],
     ["in UTF-16", Buffer.from(`\ufeff${YAML}`, "utf16le")],
@@ -67,6 +68,7 @@ describe("settings in YAML", () => {
     ["deny:\n  - !keep", /line 2: /],
     [WRAPPED.replace("filesystem", "other"), /line 1: type must be filesystem/],
     [WRAPPED.replace("config", "conifg"), /line 2: conifg is an unknown key/],
+    [YAML.replace("name: skills", "name:\u00a0skills"), /line 2: .*no-break space/],
     ["- a", /line 1: the settings must be a set of keys/],
   ])("are refused with the line of a mistake (%#)", async (content, message) => {
     await expect(load(content)).rejects.toMatchObject({ code: "EINVAL", message: expect.stringMatching(message) });

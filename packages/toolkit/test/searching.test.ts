@@ -26,6 +26,11 @@ describe.each(kinds)("searching on $name", (kind) => {
     expect(await fails("grep", { pattern: "(", regex: true })).toContain("not valid");
   });
 
+  it("finds literal text in either Unicode form", async () => {
+    const { ok } = await start(kind, { "/a": "caf\u00e9 (1.)\ncafe\u0301 (1.)\ncaf\u00e9 12" });
+    expect(await ok("grep", { pattern: "caf\u00e9 (1.)" })).toBe("/a:1:caf\u00e9 (1.)\n/a:2:cafe\u0301 (1.)");
+  });
+
   it("never hides why grep found less", async () => {
     const { ok, fails } = await start(kind, { "/blob": Buffer.from("hit\0"), "/many": "hit\n".repeat(101) });
     expect(await fails("grep", { pattern: "hit", path: "/missing" })).toContain("does not exist");

@@ -18,10 +18,14 @@ export async function loadToolkitConfig(file: string, options: { directory?: str
   checkOptions(options, "the options of loadToolkitConfig", ["directory"]);
   const yaml = await import("yaml");
   const lineCounter = new yaml.LineCounter();
-  const fail = (offset: number, message: string) =>
-    new AgentFSError("EINVAL", `${file}, line ${Math.max(lineCounter.linePos(offset).line, 1)}: ${message}`);
+  const text = await readText(file);
+  const fail = (offset: number, message: string) => {
+    const line = Math.max(lineCounter.linePos(offset).line, 1);
+    const unseen = text.split("\n")[line - 1]?.includes("\u00a0") ? " (the line holds a no-break space)" : "";
+    return new AgentFSError("EINVAL", `${file}, line ${line}: ${message}${unseen}`);
+  };
 
-  const document = yaml.parseDocument(await readText(file), { lineCounter, merge: true, prettyErrors: false });
+  const document = yaml.parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
   // A warning, such as for a pattern that begins with an unquoted "!", means that a value was not taken as typed.
   const [fault] = [...document.errors, ...document.warnings];
   if (fault)

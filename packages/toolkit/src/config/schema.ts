@@ -99,7 +99,9 @@ const filesystem = oneOf((value) => {
 });
 
 const mount = settings({
-  name: z.string().regex(/^(?!\.\.?$)[\p{L}\p{M}\p{N}._-]{1,64}$/u, "must be up to 64 letters, digits, dots, _ or -"),
+  name: z
+    .string()
+    .regex(/^(?!\.\.?$)[\p{L}\p{M}\p{N}._-]{1,64}$/u, "must be up to 64 letters, digits, dots, _ or -, with no space"),
   path: text,
   store,
   writable: flag,

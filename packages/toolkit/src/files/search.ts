@@ -28,6 +28,8 @@ export interface GrepResult extends Found<GrepMatch> {
 
 export type GrepRequest = Omit<GrepOptions, "path"> & { readonly limit?: number };
 
+const MAX_EXPRESSION_CHARS = 4096;
+
 /** What `fs_search` and the catalog leave out. */
 export const CLUTTER = [".git", "node_modules", ".next", "__pycache__", ".DS_Store"];
 
@@ -69,10 +71,19 @@ export async function grep(scope: Scope, path: string, pattern: string, request:
     else if (["EACCES", "EPERM", "ENOENT"].includes(codeOf(error) ?? "")) denied.push(entry.path);
     else throw error;
   };
-  const found = await take(grepTree(asUtf8(tree, leaveOut), top, pattern, rules), limit);
+  const either = rules.regex ? undefined : inEitherForm(pattern);
+  const regex = rules.regex || either !== undefined;
+  const found = await take(grepTree(asUtf8(tree, leaveOut), top, either ?? pattern, { ...rules, regex }), limit);
   const unreadable = [...(await tree.unreadable()), ...denied];
   if (unreadable.includes(path)) throw refusal("EACCES", scope.paths.quote(path));
   return { ...found, unreadable, notText };
+}
+
+/** An expression for text whose accents may be stored composed or apart, which a reader cannot see. */
+function inEitherForm(literal: string): string | undefined {
+  const forms = [...new Set([literal, literal.normalize("NFC"), literal.normalize("NFD")])];
+  const source = forms.map((form) => form.replace(/[!-/:-@[-`{-~]/g, "\\$&")).join("|");
+  return forms.length > 1 && source.length <= MAX_EXPRESSION_CHARS ? source : undefined;
 }
 
 /** A saved output is text whatever it holds, or the model could not read it back. */

@@ -32,16 +32,21 @@ async function moveAcross(scope: Scope, from: string, to: string): Promise<void>
     const advice = "A move between mounts replaces nothing: delete it first, or choose another path.";
     throw new ToolError("EINVAL", `${scope.paths.quote(to)} already exists. ${advice}`);
   });
+  let removing = false;
   try {
     await exclusively(scope, from, async () => {
       const { place, entries } = await survey();
       if (!isDeepStrictEqual(entries, before.entries)) throw refusal("EBUSY", scope.paths.quote(from));
+      removing = true;
       await place.mount.storage.remove(place.inner, true);
     });
   } catch (error) {
-    // If part of the source has gone already, the copy is all that is left of it.
     const now = await survey().catch(() => undefined);
-    if (now && now.entries.length >= before.entries.length) await exclusively(scope, to, () => takeBack(target));
+    if (removing && (now?.entries.length ?? 0) < before.entries.length) {
+      const what = `${scope.paths.quote(to)} is a whole copy, but ${scope.paths.quote(from)} was removed only in part.`;
+      throw new ToolError("EIO", `${what} List it to see what is left.`, { cause: error });
+    }
+    await exclusively(scope, to, () => takeBack(target));
     throw error;
   }
 }

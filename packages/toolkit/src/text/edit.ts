@@ -1,7 +1,7 @@
 import { ToolError } from "../tool-error.js";
 import { checkWellFormed } from "./encoding.js";
 import { nearMiss } from "./near-miss.js";
-import { count, countNewlines } from "./strings.js";
+import { countNewlines } from "./strings.js";
 
 export interface Edit {
   readonly oldString: string;
@@ -18,7 +18,7 @@ export interface Edited {
 
 type Span = readonly [start: number, end: number];
 
-const LINES_NAMED = 20;
+const MATCHES_NAMED = 50;
 
 /** Each edit sees the result of those before it. */
 export function applyEdits(text: string, edits: readonly Edit[]): Edited {
@@ -53,8 +53,9 @@ function applyEdit(text: string, { oldString, newString, replaceAll }: Edit): Ed
   let result = "";
   let at = 0;
   let newline = text.indexOf("\n");
+  const lastNewline = text.lastIndexOf("\n");
   for (const [start, end] of spans) {
-    while (newline < start && text.includes("\n", newline + 1)) newline = text.indexOf("\n", newline + 1);
+    while (newline < Math.min(start, lastNewline)) newline = text.indexOf("\n", newline + 1);
     const local = text[newline - 1] === "\r" ? "\r\n" : "\n";
     result += text.slice(at, start) + (asTyped ? given : withEndingsOf(text.slice(start, end), given, local));
     at = end;
@@ -64,34 +65,35 @@ function applyEdit(text: string, { oldString, newString, replaceAll }: Edit): Ed
 }
 
 function choose(text: string, wanted: string, all = false): Span[] {
-  // Overlapping matches make a single edit ambiguous too.
-  const step = (needle: string) => (all ? needle.length : 1);
-  const loose = findAcrossEndings(text, toLf(wanted), step(toLf(wanted)));
-  const spans = loose.length > 0 ? loose : find(text, wanted, step(wanted));
+  const loose = findAcrossEndings(text, toLf(wanted), all);
+  const spans = loose.length > 0 ? loose : find(text, wanted, all);
   if (spans.length === 0) {
     const advice = nearMiss(text, wanted) ?? "Read the file, and copy the text exactly.";
     throw new ToolError("EINVAL", `old_string was not found. ${advice}`);
   }
   if (all || spans.length === 1) return spans;
-  const lines = new Set(spans.slice(0, LINES_NAMED).map(([start]) => countNewlines(text, 0, start) + 1));
-  const where = `${lines.size === 1 ? "line" : "lines"} ${[...lines].join(", ")}${spans.length > LINES_NAMED ? " and on" : ""}`;
+  const lines = new Set(spans.map(([start]) => countNewlines(text, 0, start) + 1));
+  const matches = `${spans.length}${spans.length === MATCHES_NAMED ? " or more" : ""} matches`;
+  const where = `${lines.size === 1 ? "line" : "lines"} ${[...lines].join(", ")}`;
   const advice = "Add the text around it to single one out, or set replace_all to true.";
-  throw new ToolError("EINVAL", `old_string has ${count(spans.length, "match", "matches")}, at ${where}. ${advice}`);
+  throw new ToolError("EINVAL", `old_string has ${matches}, at ${where}. ${advice}`);
 }
 
 function toLf(text: string): string {
   return text.replaceAll("\r\n", "\n");
 }
 
-function find(text: string, needle: string, step: number): Span[] {
+/** For a single edit, overlapping matches count too, since they make it ambiguous. */
+function find(text: string, needle: string, all: boolean): Span[] {
   const spans: Span[] = [];
-  for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle, at + step))
-    spans.push([at, at + needle.length]);
+  for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle, at + (all ? needle.length : 1))) {
+    if (spans.push([at, at + needle.length]) === MATCHES_NAMED && !all) break;
+  }
   return spans;
 }
 
 /** Matches as if every line ended in LF, and gives the spans in the text as it is. */
-function findAcrossEndings(text: string, needle: string, step: number): Span[] {
+function findAcrossEndings(text: string, needle: string, all: boolean): Span[] {
   const mapper = () => {
     let dropped = 0;
     let next = text.indexOf("\r\n");
@@ -101,7 +103,7 @@ function findAcrossEndings(text: string, needle: string, step: number): Span[] {
     };
   };
   const [startOf, endOf] = [mapper(), mapper()];
-  return find(toLf(text), needle, step).map(([start, end]) => [startOf(start), endOf(end)]);
+  return find(toLf(text), needle, all).map(([start, end]) => [startOf(start), endOf(end)]);
 }
 
 /** Lines that the edit leaves as they were keep their endings, and new ones take those of their neighbours. */

@@ -11,6 +11,10 @@ function outline(text: string): string {
 
 /** Says where `wanted` almost is. It only explains: an edit never acts on a near match. */
 export function nearMiss(text: string, wanted: string): string | undefined {
+  if (text === "") return "The file is empty. Write it anew.";
+  if (wanted.includes("\n") && text.includes(wanted.replace(/\r?\n/g, "\r"))) {
+    return 'The lines of the file end in a bare "\\r". Type that in place of each line break.';
+  }
   const [plain, needle] = [outline(text), outline(wanted)];
   const at = needle.trim() === "" ? -1 : plain.indexOf(needle);
   if (at < 0) return undefined;
