@@ -92,7 +92,10 @@ export function toNodeFs(fs: FileSystem): NodeFs {
     rmdir: (path: PathLike, options?: { recursive?: boolean }) =>
       take("rmdir", path, { only: "directory", recursive: options?.recursive }),
     rm: (path: PathLike, { recursive, force }: Removal = {}) =>
-      take("rm", path, { recursive, force, only: recursive ? undefined : "file" }),
+      take("rm", path, { recursive, only: recursive ? undefined : "file" }).catch((error) => {
+        // Unlike `rm -f`, Node does not forgive a file where a folder should be.
+        if (!force || !hasCode(error, "ENOENT")) throw error;
+      }),
 
     async access(path: PathLike, mode = 0) {
       const stats = await fs.stat(text(path));

@@ -21,8 +21,11 @@ export interface Place {
 }
 
 export interface ResolveOptions {
-  /** Whether a link at the end is followed. `lookup` does so only before a slash, as `lstat` does. */
-  readonly follow: "always" | "lookup" | "never";
+  /**
+   * Whether a link at the end is followed. `lookup` does so only before a slash, as `lstat` does, and `create` only
+   * where there is none, as `open` does.
+   */
+  readonly follow: "always" | "lookup" | "create" | "never";
   /** Creates missing folders on the way, in this draft. */
   readonly parents?: Draft;
   readonly parentMode?: number;
@@ -56,7 +59,7 @@ export async function resolve(
     const parent = above.at(-1)?.ino ?? ROOT;
     const last = todo.length === 0 && !mounting;
     let entry: Dentry | undefined = await view.get(dentries, [parent, name]);
-    const follows = !last || follow === "always" || (follow === "lookup" && wantsFolder);
+    const follows = !last || follow === "always" || follow === (wantsFolder ? "lookup" : "create");
     if (entry?.type === "symlink" && follows && !mounting) {
       if (++links > MAX_LINKS) throw fsError("ELOOP", path.text);
       const target = (await getInode(view, entry.ino)).target as string;

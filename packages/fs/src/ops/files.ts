@@ -47,7 +47,7 @@ export async function openForWrite(
   path: ParsedPath,
   how: FileWrite,
 ): Promise<Inode> {
-  const follow = how.exclusive || path.endsInSlash ? "never" : "always";
+  const follow = how.exclusive ? "never" : "create";
   const place = await resolve(draft, mount, path, { follow, parents: how.parents ? draft : undefined });
   if (place.wantsFolder && !place.endsIn) throw fsError("EISDIR", path.text);
   if (place.entry && how.exclusive) throw fsError("EEXIST", path.text);
