@@ -412,6 +412,18 @@ importers:
         specifier: ^11
         version: 11.6.6
 
+  tooling/faults:
+    dependencies:
+      '@agentfs/conformance':
+        specifier: workspace:^
+        version: link:../../packages/conformance
+      '@agentfs/test-servers':
+        specifier: workspace:^
+        version: link:../servers
+      agentfs:
+        specifier: workspace:^
+        version: link:../../packages/agentfs
+
   tooling/repo:
     dependencies:
       oxc-parser:

@@ -1,4 +1,4 @@
 export { KeyValue } from "./key-value.js";
 export { unexpired } from "./rows.js";
 export { type KeyRow, kvSchema, MAX_KEY_BYTES, store } from "./tables.js";
-export { decode, encode } from "./value.js";
+export { decode, encode, isIntact } from "./value.js";

@@ -8,6 +8,8 @@ export type KeyRow = {
   key: string;
   kind: "json" | "buffer" | "uint8array";
   size: number;
+  /** CRC-32 of `json` or `bytes`. */
+  checksum: number;
   expires_at: number | null;
   json: string | null;
   bytes: Uint8Array | null;
@@ -20,6 +22,7 @@ export const store = defineVersioned<KeyRow>({
     key: column.name(MAX_KEY_BYTES),
     kind: column.name(16),
     size: column.integer,
+    checksum: column.integer,
     expires_at: column.integer,
     json: column.text,
     bytes: column.bytes,

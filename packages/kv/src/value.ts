@@ -1,25 +1,32 @@
 import { types } from "node:util";
+import { crc32 } from "node:zlib";
 import { AgentFSError } from "@agentfs/db";
 import type { KeyRow } from "./tables.js";
 
 const MAX_VALUE_BYTES = 4 << 20;
 const MAX_DEPTH = 256;
 
-export type Encoded = Pick<KeyRow, "kind" | "size" | "json" | "bytes">;
+export type Encoded = Pick<KeyRow, "kind" | "size" | "checksum" | "json" | "bytes">;
 
 export function encode(value: unknown): Encoded {
   if (types.isUint8Array(value)) {
     checkSize(value.length);
     const kind = Buffer.isBuffer(value) ? "buffer" : "uint8array";
-    return { kind, size: value.length, json: null, bytes: Buffer.from(value) };
+    return { kind, size: value.length, checksum: crc32(value), json: null, bytes: Buffer.from(value) };
   }
   new JsonCheck().visit(value);
   const json = JSON.stringify(value);
-  return { kind: "json", size: checkSize(Buffer.byteLength(json)), json, bytes: null };
+  return { kind: "json", size: checkSize(Buffer.byteLength(json)), checksum: crc32(json), json, bytes: null };
+}
+
+export function isIntact({ checksum, json, bytes }: Encoded): boolean {
+  return crc32(json ?? bytes ?? "") === checksum;
 }
 
 /** Always a copy: rows are shared with the cache. */
-export function decode({ kind, json, bytes }: Encoded): unknown {
+export function decode(encoded: Encoded): unknown {
+  if (!isIntact(encoded)) throw new AgentFSError("EIO", "the stored value is damaged: it fails its checksum");
+  const { kind, json, bytes } = encoded;
   if (kind !== "json") return kind === "buffer" ? Buffer.from(bytes ?? []) : new Uint8Array(bytes ?? []);
   try {
     return JSON.parse(json as string);

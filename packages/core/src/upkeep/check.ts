@@ -16,7 +16,7 @@ import {
   slicesOf,
   whole,
 } from "@agentfs/fs/internal";
-import { decode, store } from "@agentfs/kv/internal";
+import { isIntact, store } from "@agentfs/kv/internal";
 import { countTally, heads, type Session, type View } from "@agentfs/workspace/internal";
 import { Tree } from "../history/tree.js";
 import { TABLES } from "../tables.js";
@@ -178,9 +178,7 @@ class Checker {
   async #checkKeys(): Promise<void> {
     for await (const rows of this.#view.scanPages(store, { prefix: [], limit: 32 })) {
       for (const row of rows) {
-        const size = row.json === null ? (row.bytes?.length ?? 0) : Buffer.byteLength(row.json);
-        const [read] = await Promise.allSettled([(async () => decode(row))()]);
-        if (size === row.size && read.status === "fulfilled") continue;
+        if (isIntact(row)) continue;
         await this.#report(
           "key",
           `the value of ${JSON.stringify(row.key)} in ${JSON.stringify(row.namespace)} is damaged`,

@@ -1,0 +1,81 @@
+import { type AgentFS, AgentFSError } from "agentfs";
+
+/** Makes one write that `id` can be found in afterwards. Gives its revision, or for `increment` the sum. */
+type Operation = (afs: AgentFS, id: string, next: (below: number) => number) => Promise<number>;
+
+const MIB = 1 << 20;
+
+/** Any mix of two of these, and any part of one, can be told from a whole one. */
+export function blob(id: string, size: number): Buffer {
+  return Buffer.alloc(size, `${id} ${size}\n`);
+}
+
+/** Each of the two moves is fine alone. Together they would cut both folders off from the root. */
+const MOVES = [
+  ["/p", "/r/s/p"],
+  ["/r", "/p/q/r"],
+  ["/r/s/p", "/p"],
+  ["/p/q/r", "/r"],
+] as const;
+
+export const OPERATIONS = {
+  append: async ({ fs }, id) => (await fs.appendFile("/append", `${id}\n`)).version,
+
+  edit: async ({ fs }, id) => (await fs.update("/edit", (text) => `${text}${id}\n`)).version,
+
+  increment: ({ kv }) => kv.namespace("shared").increment("count"),
+
+  async pair(afs, id) {
+    const written = await afs.transaction(async ({ fs, kv }) => {
+      await kv.namespace("shared").set("pair", id);
+      await fs.writeFile("/pair", id);
+      return fs.appendFile("/pairs", `${id}\n`);
+    });
+    return written.version;
+  },
+
+  overwrite: async ({ fs }, id, next) => (await fs.writeFile("/blob", blob(id, 100 + next(MIB)))).version,
+
+  async stream({ fs }, id, next) {
+    const data = blob(id, 5 * MIB + next(5 * MIB));
+    const parts = Array.from({ length: Math.ceil(data.length / MIB) }, (_, i) => data.subarray(i * MIB, (i + 1) * MIB));
+    return (await fs.writeFile("/blob", parts)).version;
+  },
+
+  async rename({ fs }, _, next) {
+    const [from, to] = MOVES[next(MOVES.length)] as (typeof MOVES)[number];
+    try {
+      return (await fs.rename(from, to)).version;
+    } catch (error) {
+      if (error instanceof AgentFSError && error.code === "ENOENT") return 0;
+      throw error;
+    }
+  },
+
+  async merge(afs, id) {
+    await using fork = await afs.fork(`${afs.workspace} ${id}`);
+    await fork.fs.appendFile("/merge", `${id}\n`);
+    for (const side of ["left", "right"]) await fork.fs.writeFile(`/${side}/${id}`, id);
+    const { revision } = await afs.merge(fork.workspace);
+    await afs.workspaces.delete(fork.workspace);
+    return revision;
+  },
+
+  async prune(afs, id) {
+    await Promise.all(Array.from({ length: 8 }, (_, i) => afs.fs.writeFile(`/churn/${i}`, blob(id, 2000))));
+    await afs.history.prune({ before: await afs.history.head() });
+    return 0;
+  },
+} satisfies Record<string, Operation>;
+
+export type OperationName = keyof typeof OPERATIONS;
+
+/** The file to which each operation adds its id as a line. */
+export const JOURNALS = { append: "/append", edit: "/edit", pair: "/pairs", merge: "/merge" } as const;
+
+export const MIXED: OperationName[] = ["append", "append", "edit", "increment", "rename", "rename", "pair"];
+
+export async function prepare({ fs }: AgentFS): Promise<void> {
+  const journals = Object.values(JOURNALS).map((path) => fs.writeFile(path, ""));
+  await Promise.all([...journals, fs.mkdir("/p/q"), fs.mkdir("/r/s"), fs.mkdir("/left"), fs.mkdir("/right")]);
+}

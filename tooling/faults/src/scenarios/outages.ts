@@ -1,0 +1,122 @@
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import { LoopbackProxy } from "@agentfs/test-servers";
+import { AgentFS } from "agentfs";
+import { connect } from "../connect.js";
+import { progress, Writer, withCrew } from "../crew.js";
+import { seeded } from "../random.js";
+import { IMPATIENT, mixedCrew, type Scenario, type ServerSite, type Site, withDatabase } from "../scenario.js";
+import { audit, prepared } from "../verify.js";
+
+/** Waits until each writer has been given one more error. */
+export async function errors(writers: readonly Writer[]): Promise<void> {
+  await Promise.all(writers.map((writer) => writer.until("failed", writer.count("failed") + 1)));
+}
+
+/** Does something to the server again and again, while four writers keep the handles that they began with. */
+function outage(
+  site: ServerSite,
+  name: string,
+  fullRounds: number,
+  strike: (writers: Writer[]) => Promise<void>,
+): Scenario {
+  return {
+    name: `${site.name}: ${name}`,
+    run: ({ seed, quick }) =>
+      withDatabase(site, async (url) => {
+        const place = await prepared(url, "outage");
+        const [rounds, next] = [quick ? 1 : fullRounds, seeded(seed)];
+        const attempts = await withCrew(mixedCrew(4, seed, { ...place, timeouts: IMPATIENT }), async (writers) => {
+          for (let round = 0; round < rounds; round++) {
+            await progress(writers, 2 + next(5));
+            await strike(writers);
+          }
+          await progress(writers, 3);
+        });
+        return `${rounds} times; ${await audit(place, attempts)}`;
+      }),
+  };
+}
+
+export function restarts(site: ServerSite): Scenario {
+  return outage(site, "server killed and restarted", 5, async (writers) => {
+    const server = await site.server();
+    await server.kill();
+    await errors(writers).finally(() => server.restart());
+  });
+}
+
+export function silences(site: ServerSite): Scenario {
+  return outage(site, "server stops answering", 3, async (writers) => {
+    const server = await site.server();
+    server.pause();
+    await errors(writers).finally(() => server.resume());
+  });
+}
+
+/** The server stays up, so every outcome can be looked up, and no writer may see an error. */
+export function cuts(site: ServerSite): Scenario {
+  return {
+    name: `${site.name}: connections cut around COMMIT`,
+    run: ({ seed, quick }) =>
+      withDatabase(site, async (url) => {
+        const place = await prepared(url, "cuts");
+        const proxy = await LoopbackProxy.start(url);
+        const attempts = await withCrew(mixedCrew(2, seed, { ...place, url: proxy.url }), async (writers) => {
+          await progress(writers, 1);
+          for (let round = 0; round < (quick ? 4 : 50); round++) {
+            for (const when of ["before", "during", "after"] as const) {
+              const before = proxy.cuts;
+              proxy.cut(when, /commit(?!\w)/i);
+              while (proxy.cuts === before) await Promise.all([sleep(2), progress(writers, 1)]);
+              await progress(writers, 1);
+            }
+          }
+        }).finally(() => proxy.close());
+        assert.deepEqual(
+          attempts.flatMap(({ code }) => code ?? []),
+          [],
+        );
+        return `${proxy.cuts} cuts; ${await audit(place, attempts)}`;
+      }),
+  };
+}
+
+/** A server throws the frozen writer out. SQLite cannot, so there others get `EBUSY` until it goes on. */
+export function stall(site: Site): Scenario {
+  return {
+    name: `${site.name}: a frozen writer holds the lock`,
+    run: ({ seed }) =>
+      withDatabase(site, async (url) => {
+        const place = await prepared(url, "stall");
+        const timeouts = site.name === "sqlite" ? { busyMs: 500 } : IMPATIENT;
+        const frozen = await Writer.load({
+          ...place,
+          timeouts,
+          name: "frozen",
+          seed,
+          operations: ["append"],
+          count: 3,
+          stall: true,
+        });
+        try {
+          const db = await connect(url, timeouts);
+          await using reader = await AgentFS.open({ db, workspace: place.workspace });
+          const other = await Writer.load({ ...place, timeouts, name: "other", seed, operations: ["append"] });
+          try {
+            await frozen.go().until("stalled");
+            assert.equal(await reader.fs.readFile("/append", "utf8"), "");
+            await other.go().until(site.name === "sqlite" ? "failed" : "acknowledged");
+            frozen.resume();
+            await Promise.all([frozen.finished(), progress([other], 3)]);
+            await other.stop();
+          } finally {
+            await Promise.all([other.kill(), db.close()]);
+          }
+          return await audit(place, [...frozen.attempts, ...other.attempts]);
+        } finally {
+          await frozen.kill();
+        }
+      }),
+  };
+}

@@ -1,0 +1,66 @@
+// A process that writes until it is told to stop, or is killed, and logs each operation before and after.
+import { once } from "node:events";
+import { writeSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type AgentDB, AgentFS, AgentFSError } from "agentfs";
+import { connect } from "./connect.js";
+import type { Event, Orders } from "./crew.js";
+import { OPERATIONS, type OperationName } from "./operations.js";
+import { seeded } from "./random.js";
+
+const orders: Orders = JSON.parse(process.argv[2] as string);
+/** The monotonic clock is the machine's, so times compare between processes. */
+const now = () => Number(process.hrtime.bigint() / 1000n) / 1000;
+const log = (event: Omit<Event, "at">) => writeSync(1, `${JSON.stringify({ ...event, at: now() })}\n`);
+
+/** Freezes the process once, at a moment when it holds the workspace lock. */
+function stalling(db: AgentDB): AgentDB {
+  const transaction = db.transaction.bind(db);
+  let armed = true;
+  db.transaction = (work, options) =>
+    transaction(async (tx) => {
+      const lock = tx.lock.bind(tx);
+      tx.lock = async (table, ...rest) => {
+        const held = await lock(table, ...rest);
+        if (!armed || table.name !== "ws_head") return held;
+        armed = false;
+        log({ type: "stalled" });
+        process.kill(process.pid, "SIGSTOP");
+        return held;
+      };
+      return work(tx);
+    }, options);
+  return db;
+}
+
+const db = await connect(orders.url, orders.timeouts);
+let stopped = false;
+process.stdin.on("end", () => {
+  stopped = true;
+});
+log({ type: "loaded" });
+await once(process.stdin, "data");
+
+const afs = await AgentFS.open({
+  db: orders.stall ? stalling(db) : db,
+  workspace: orders.workspace,
+  agent: orders.name,
+});
+log({ type: "opened" });
+const next = seeded(orders.seed);
+for (let n = 0; n < (orders.count ?? Number.POSITIVE_INFINITY) && !stopped; n++) {
+  const id = `${orders.name}.${n}`;
+  const operation = orders.operations[next(orders.operations.length)] as OperationName;
+  log({ type: "began", id, operation });
+  try {
+    log({ type: "acknowledged", id, value: await OPERATIONS[operation](afs, id, next) });
+  } catch (error) {
+    // A raw error would break the promise that callers see only ours, and ends the process.
+    if (!(error instanceof AgentFSError)) throw error;
+    log({ type: "failed", id, code: error.code });
+    await sleep(50);
+  }
+}
+await afs.close();
+await db.close();
+process.stdin.destroy();
