@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { AgentFS } from "@agentfs/core";
-import { type AgentDB, AgentFSError } from "@agentfs/db";
-import { rejectsWith, signal, times } from "../store/fixtures.js";
+import { type AgentDB, AgentFSError, scanAll } from "@agentfs/db";
+import { leases } from "@agentfs/workspace/internal";
+import { rejectsWith, times } from "../store/fixtures.js";
 import type { TestCase } from "../test-case.js";
 
 export const leaseCases: readonly TestCase[] = [
@@ -46,16 +47,25 @@ export const leaseCases: readonly TestCase[] = [
     },
   },
   {
+    name: "a live holder renews its lease",
+    async run({ open, connect, unique }) {
+      const [afs, db, name] = [await open(), await connect(), unique("job")];
+      const deadline = async () => (await scanAll(db, leases, {})).find((row) => row.name === name)?.expires_at;
+      const work = async ({ signal: lost }: { signal: AbortSignal }) => {
+        for (const first = await deadline(); (await deadline()) === first; await sleep(50)) lost.throwIfAborted();
+        assert.equal(lost.aborted, false);
+      };
+      await afs.withLock(name, work, { ttlMs: 4500 });
+    },
+  },
+  {
     name: "a holder that is cut off from the database is told, and is replaced",
     async run({ open, connect, workspace }) {
       const db = await connect();
-      const renewed = signal();
-      let [held, renewals, cut] = [false, 0, false];
+      let cut = false;
       const transaction: AgentDB["transaction"] = async (work, options) => {
         if (cut) throw new AgentFSError("EUNAVAILABLE", "cut off");
-        const result = await db.transaction(work, options);
-        if (held && ++renewals === 1) renewed.fire();
-        return result;
+        return db.transaction(work, options);
       };
       const flaky = new Proxy(db, {
         get(target, name) {
@@ -67,8 +77,6 @@ export const leaseCases: readonly TestCase[] = [
       // A lease's own timers do not keep a process alive.
       const alive = setInterval(() => {}, 1000);
       const work = async ({ signal: lost, token }: { signal: AbortSignal; token: number }) => {
-        held = true;
-        await Promise.race([renewed.fired, once(lost, "abort")]);
         cut = true;
         assert.ok((await other.withLock("job", (lease) => lease.token)) > token);
         if (!lost.aborted) await once(lost, "abort");

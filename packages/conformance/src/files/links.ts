@@ -49,6 +49,8 @@ export const linkCases: readonly SceneCase[] = [
       assert.equal(await fs.readFile("/40", "utf8"), "end");
       await assert.rejects(fs.readFile("/41"), { code: "ELOOP", message: /40/ });
       await rejectsWith("ELOOP", fs.writeFile("/self", ""));
+      await fs.symlink("self/", "/slash");
+      await rejectsWith("EISDIR", fs.writeFile("/slash", ""));
       assert.equal(await fs.exists("/self"), false);
     },
   },

@@ -1,0 +1,43 @@
+import { once } from "node:events";
+import { AgentFS } from "agentfs";
+
+const [db, task, ...args] = process.argv.slice(2);
+const open = () => AgentFS.open({ db });
+
+/** Tells the parent that this process is ready, and waits until all are. */
+async function together() {
+  process.send("ready");
+  await once(process, "message");
+}
+
+const TASKS = {
+  async create(name) {
+    await together();
+    const afs = await open();
+    await Promise.all(Array.from({ length: 50 }, (_, i) => afs.fs.writeFile(`/d/${name}-${i}`, name)));
+    await afs.withLock("count", async () => afs.kv.set("count", ((await afs.kv.get("count")) ?? 0) + 1));
+    return afs;
+  },
+  async move(from, to) {
+    const afs = await open();
+    await together();
+    await afs.fs.rename(from, to).catch((error) => {
+      if (error.code !== "ENOENT") throw error;
+      process.exitCode = 2;
+    });
+    return afs;
+  },
+  async writeForever() {
+    const afs = await open();
+    const work = async () => {
+      for (let round = 1; ; round++) {
+        await afs.transaction(({ fs, kv }) => Promise.all([fs.appendFile("/log", "x"), kv.increment("size")]));
+        if (round === 5) process.send("ready");
+      }
+    };
+    await afs.withLock("job", work, { ttlMs: 500 });
+  },
+};
+
+await (await TASKS[task](...args)).close();
+process.disconnect();
