@@ -1,0 +1,94 @@
+import assert from "node:assert/strict";
+import * as disk from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { AgentFS } from "agentfs";
+import { AgentFS as Turso } from "agentfs-sdk";
+import Database from "better-sqlite3";
+import { folder } from "./places.js";
+
+/** Every write is synced before it resolves. */
+export interface Contender {
+  write(path: string, data: Buffer): unknown;
+  read(path: string): Buffer | Promise<Buffer>;
+  stat(path: string): { size: number } | Promise<{ size: number }>;
+  /** With each entry's metadata. */
+  list(path: string): readonly unknown[] | Promise<readonly unknown[]>;
+  set(key: string, value: object): unknown;
+  get(key: string): unknown;
+  /** Without it, the files are read and written one by one. */
+  importTree?(top: string, path: string): unknown;
+  close(): unknown;
+}
+
+async function agentfs(): Promise<Contender> {
+  const afs = await AgentFS.open({ db: join(folder(), "agent.db") });
+  const { fs, kv } = afs;
+  return {
+    write: (path, data) => fs.writeFile(path, data),
+    read: (path) => fs.readFile(path),
+    stat: (path) => fs.stat(path),
+    list: (path) => fs.readdir(path),
+    set: (key, value) => kv.set(key, value),
+    get: (key) => kv.get(key),
+    importTree: (top, path) => afs.importDirectory(top, path),
+    close: () => afs.close(),
+  };
+}
+
+async function turso(): Promise<Contender> {
+  const peer = await Turso.open({ path: join(folder(), "agent.db") });
+  const { fs, kv } = peer;
+  assert.deepEqual(Object.values(await peer.getDatabase().prepare("pragma synchronous").get()), [2]);
+  return {
+    write: (path, data) => fs.writeFile(path, data),
+    read: (path) => fs.readFile(path),
+    stat: (path) => fs.stat(path),
+    list: (path) => fs.readdirPlus(path),
+    set: (key, value) => kv.set(key, value),
+    get: (key) => kv.get(key),
+    close: () => peer.close(),
+  };
+}
+
+/** The file's data is synced. It is not replaced atomically, and its folder is not synced. */
+async function nodeFs(): Promise<Contender> {
+  const top = folder();
+  const made = new Set<string>();
+  const write = async (path: string, data: Buffer | string) => {
+    if (!made.has(dirname(path))) await disk.mkdir(top + dirname(path), { recursive: true });
+    made.add(dirname(path));
+    await disk.writeFile(top + path, data, { flush: true });
+  };
+  return {
+    write,
+    read: (path) => disk.readFile(top + path),
+    stat: (path) => disk.stat(top + path),
+    list: async (path) =>
+      Promise.all((await disk.readdir(top + path)).map((name) => disk.stat(`${top}${path}/${name}`))),
+    set: (key, value) => write(`/keys/${key}`, JSON.stringify(value)),
+    get: async (key) => JSON.parse(await disk.readFile(`${top}/keys/${key}`, "utf8")),
+    close: () => disk.rm(top, { recursive: true }),
+  };
+}
+
+/** One table of paths and blobs, with no folders, history or checksums. */
+async function bareDriver(): Promise<Contender> {
+  const db = new Database(join(folder(), "bare.db"));
+  db.exec("pragma journal_mode = wal; pragma synchronous = full");
+  db.exec("create table files (path text primary key, size integer, data blob)");
+  const put = db.prepare("insert or replace into files values (?, ?, ?)");
+  const data = db.prepare<[string], Buffer>("select data from files where path = ?").pluck();
+  const size = db.prepare<[string], { size: number }>("select size from files where path = ?");
+  const range = db.prepare("select path, size from files where path > ? and path < ?");
+  return {
+    write: (path, bytes) => put.run(path, bytes.length, bytes),
+    read: (path) => data.get(path) as Buffer,
+    stat: (path) => size.get(path) as { size: number },
+    list: (path) => range.all(`${path}/`, `${path}0`),
+    set: (key, value) => put.run(key, 0, JSON.stringify(value)),
+    get: (key) => JSON.parse(String(data.get(key))),
+    close: () => db.close(),
+  };
+}
+
+export const CONTENDERS = { agentfs, "agentfs-sdk": turso, "node:fs": nodeFs, "bare driver": bareDriver };

@@ -1,0 +1,71 @@
+// The measurements that `apart` runs.
+import assert from "node:assert/strict";
+import { randomBytes } from "node:crypto";
+import { monitorEventLoopDelay } from "node:perf_hooks";
+import { setTimeout as sleep } from "node:timers/promises";
+import { crc32 } from "node:zlib";
+import { AgentFS } from "agentfs";
+import { timed } from "./measure.js";
+
+async function timedOn(db: string, work: (afs: AgentFS) => Promise<unknown>): Promise<{ ms: number }> {
+  await using afs = await AgentFS.open({ db });
+  return { ms: await timed(() => work(afs)) };
+}
+
+export const JOBS = {
+  async stream(db: string, mebibytes: number) {
+    await using afs = await AgentFS.open({ db });
+    await afs.kv.set("beside", 0);
+    const block = randomBytes(1 << 20);
+    const sums = { written: 0, read: 0 };
+    const beside = { running: true, writes: 0, slowestMs: 0 };
+    const writer = (async () => {
+      for (; beside.running; beside.writes++) {
+        beside.slowestMs = Math.max(beside.slowestMs, await timed(() => afs.kv.increment("beside")));
+        await sleep(10);
+      }
+    })();
+    function* blocks() {
+      for (let i = 0; i < mebibytes; i++) {
+        block.writeUInt32LE(i);
+        sums.written = crc32(block, sums.written);
+        yield block;
+      }
+    }
+    const delay = monitorEventLoopDelay({ resolution: 1 });
+    delay.enable();
+    const inMs = await timed(() => afs.fs.writeFile("/large", blocks()));
+    const outMs = await timed(async () => {
+      for await (const part of afs.fs.createReadStream("/large")) sums.read = crc32(part, sums.read);
+    });
+    beside.running = false;
+    await writer;
+    assert.equal(sums.read, sums.written);
+    return { inMs, outMs, stallMs: delay.max / 1e6, ...beside };
+  },
+
+  import: (db: string, count: number, top: string) =>
+    timedOn(db, async (afs) => assert.equal((await afs.importDirectory(top, "/")).files, count)),
+
+  walk: (db: string, count: number) =>
+    timedOn(db, async ({ fs }) => {
+      let files = 0;
+      for await (const { type } of fs.walk("/")) if (type === "file") files++;
+      assert.equal(files, count);
+    }),
+
+  statistics: (db: string, count: number) =>
+    timedOn(db, async ({ tools }) =>
+      assert.equal(
+        (await tools.statistics()).reduce((sum, row) => sum + row.totalCalls, 0),
+        count,
+      ),
+    ),
+
+  check: (db: string, _count: number) => timedOn(db, async (afs) => assert.ok((await afs.check()).ok)),
+};
+
+const [name, args = "[]"] = process.argv.slice(2);
+const job = JOBS[name as keyof typeof JOBS] as (...args: unknown[]) => Promise<object>;
+const result = await job(...JSON.parse(args));
+console.log(JSON.stringify({ ...result, peakMb: Math.round((process.resourceUsage().maxRSS * 1024) / 1e6) }));

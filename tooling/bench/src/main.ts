@@ -1,0 +1,22 @@
+import { cpus, totalmem } from "node:os";
+import { grep } from "./sections/grep.js";
+import { history } from "./sections/history.js";
+import { importTree, peer } from "./sections/peer.js";
+import { programs } from "./sections/programs.js";
+import { scale } from "./sections/scale.js";
+import { roundTrips, writers } from "./sections/servers.js";
+import { stream } from "./sections/stream.js";
+
+const SECTIONS = { peer, import: importTree, trips: roundTrips, writers, grep, stream, scale, history, programs };
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
+const unknown = chosen.find((name) => !Object.hasOwn(SECTIONS, name));
+if (unknown) {
+  console.error(`There is no section "${unknown}". Choose from: ${Object.keys(SECTIONS).join(", ")}`);
+  process.exit(2);
+}
+
+console.log(
+  `Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB`,
+);
+for (const name of chosen) await SECTIONS[name as keyof typeof SECTIONS]();
