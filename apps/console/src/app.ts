@@ -1,5 +1,5 @@
 import { AgentFSError, type ErrorCode } from "agentfs";
-import { Hono } from "hono";
+import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { z } from "zod";
@@ -43,7 +43,9 @@ export function createApp(settings: Settings, token: string, assets: Assets): Ho
   app.get("/", (c) => c.html(assets.page));
   app.get("/raw", (c) => rawFile(settings.afs, c.req.query()));
 
-  const onError = () => {
+  const onError = (c: Context) => {
+    // The rest of the body is not read, so the connection cannot be used again.
+    c.header("Connection", "close");
     throw new AgentFSError("E2BIG", "a request is limited to 1 MiB");
   };
   app.post("/api/:name", bodyLimit({ maxSize: MAX_BODY_BYTES, onError }), async (c) => {

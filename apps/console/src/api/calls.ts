@@ -1,4 +1,4 @@
-import { AgentFSError, type Call, shortId } from "agentfs";
+import { AgentFSError, type Call } from "agentfs";
 import { z } from "zod";
 import { count, pageOf, reading } from "./endpoint.js";
 import { clip, type ShownValue, shown, valueText } from "./text.js";
@@ -38,7 +38,6 @@ function subjectOf(params: unknown): string {
 function summarize({ params, result: _, error, externalId: __, ...call }: Call) {
   return {
     ...call,
-    shortId: shortId(call.id),
     subject: clip(subjectOf(params), SUMMARY_CHARS),
     error: error === null ? null : clip(error, SUMMARY_CHARS),
   };

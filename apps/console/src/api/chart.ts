@@ -2,6 +2,7 @@ import { callFilter, resolveSpan } from "./calls.js";
 import { reading } from "./endpoint.js";
 
 const BARS = 60;
+const FEWEST_BARS = 24;
 const [SECOND, MINUTE, HOUR, DAY] = [1000, 60_000, 3_600_000, 86_400_000];
 const STEPS = [
   ...[10, 20, 50, 100, 200, 500],
@@ -37,5 +38,6 @@ export const chart = reading(callFilter, async ({ afs: { tools } }, input) => {
     const { totalCalls = 0, failed = 0, pending = 0 } = byStart.get(start) ?? {};
     bars.push({ start, calls: totalCalls, failed, pending });
   }
-  return { bucketMs, bars };
+  const idle = filter.since === undefined ? bars.findIndex(({ calls }) => calls > 0) : 0;
+  return { bucketMs, bars: bars.slice(Math.max(Math.min(idle, bars.length - FEWEST_BARS), 0)) };
 });

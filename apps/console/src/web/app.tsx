@@ -64,9 +64,14 @@ function Workspace({ route, settings, workspace }: { route: Route; settings: Out
   useEffect(() => {
     document.title = `${title} · ${plain(workspace)} · agentfs`;
     main.current?.focus({ preventScroll: true });
-    main.current?.scrollTo(0, 0);
     dismiss();
   }, [title, route.params.id]);
+
+  // Another page of a list begins at its top.
+  const { id, cursor, after, offset } = route.params;
+  useEffect(() => {
+    for (const pane of document.querySelectorAll("main, .pane-body")) pane.scrollTo(0, 0);
+  }, [title, id, cursor, after, offset]);
 
   const session = {
     ...settings,

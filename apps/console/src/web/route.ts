@@ -41,6 +41,7 @@ export function useAddress(): Route {
   useEffect(() => {
     const follow = () => setRoute(currentRoute());
     addEventListener("hashchange", follow);
+    follow();
     return () => removeEventListener("hashchange", follow);
   }, []);
   return route;

@@ -71,7 +71,7 @@ export function StatusMark({ status }: { status: CallStatus }) {
 /** Who made a revision, with a link to the call if there was one. */
 export function Author({ agent, callId, tool }: { agent: string | null; callId: string | null; tool?: string }) {
   if (agent === null) return <span class="muted">Pruned</span>;
-  if (callId === null) return <span class="muted">{plain(agent)}</span>;
+  if (callId === null) return <span class="muted">agent {plain(agent)}</span>;
   return (
     <>
       <a href={href("call", { id: callId })}>{plain(tool ?? "call")}</a> <span class="muted">by {plain(agent)}</span>

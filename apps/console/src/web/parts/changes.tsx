@@ -14,6 +14,8 @@ type Change = FileChange | KeyChange;
 
 /** Each diff is a request of its own, so only the first few are open. */
 const OPEN_AT_FIRST = 5;
+/** Whatever is asked about a span costs in proportion to its changes. Past this many, nothing is asked unbidden. */
+export const MANY_CHANGES = 1000;
 
 export const idOf = (change: Change) => JSON.stringify(change);
 
@@ -36,7 +38,11 @@ export function Changes({ page, span, stamp }: { page: Output<"changes">; span: 
   return (
     <>
       {page.rows.map((change, i) => (
-        <OneChange key={idOf(change)} {...{ change, span, stamp }} openAtFirst={i < OPEN_AT_FIRST} />
+        <OneChange
+          key={idOf(change)}
+          {...{ change, span, stamp }}
+          openAtFirst={i < OPEN_AT_FIRST && page.total <= MANY_CHANGES}
+        />
       ))}
       <OffsetPager param="offset" page={page} />
     </>

@@ -13,7 +13,7 @@ const PATHS = {
   check: "m3.5 8.5 3 3 6-7",
   close: "m4.5 4.5 7 7m0-7-7 7",
   clock: "M8 2.5a5.5 5.5 0 1 0 0 11 5.5 5.5 0 0 0 0-11M8 5v3l2 1.5",
-  theme: "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2v12M8 5.5l4-2M8 9l5.7-2.8M8 12.5l5.7-2.9",
+  theme: "M13.5 9.5A5.8 5.8 0 1 1 6.5 2.5a5 5 0 0 0 7 7z",
 };
 
 export type IconName = keyof typeof PATHS;

@@ -1,6 +1,6 @@
 import { counted, duration, plain } from "../format.js";
 import { ActionLink, Card, PageHeader, STATUS_NAMES, Time } from "../parts/bits.js";
-import { Changes } from "../parts/changes.js";
+import { Changes, MANY_CHANGES } from "../parts/changes.js";
 import { Icon } from "../parts/icon.js";
 import { Empty, Loaded } from "../parts/states.js";
 import { Value } from "../parts/value.js";
@@ -40,7 +40,9 @@ function Details({ call }: { call: Call }) {
   );
   return (
     <>
-      <PageHeader title={title}>{total > 0 && <Undo call={call} />}</PageHeader>
+      <PageHeader title={title}>
+        {total > MANY_CHANGES ? <UndoLink call={call} /> : total > 0 && <Undo call={call} />}
+      </PageHeader>
       <Facts call={call} />
       <Card title="Changes" aside={total > 0 && counted(total, "change")}>
         <Loaded query={changes}>
@@ -67,6 +69,10 @@ function Undo({ call }: { call: Call }) {
   const { data, error } = useQuery("preview", { action: { kind: "undo", call: call.id } }, useSession().revision);
   if (!data && !error) return null;
   if (data && data.changes.total + data.conflicts.length === 0) return <span class="badge">Already taken back</span>;
+  return <UndoLink call={call} />;
+}
+
+function UndoLink({ call }: { call: Call }) {
   return (
     <ActionLink primary action={{ undo: call.id }}>
       <Icon name="undo" />

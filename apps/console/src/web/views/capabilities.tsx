@@ -91,7 +91,7 @@ function Summary({ mounts, tools, limits, toolset, deny, execute, workspaceAware
             <Table columns={["Setting", ">Value"]}>
               {Object.entries(settings).map(([name, value]) => (
                 <tr key={name}>
-                  <td class="fill">{name}</td>
+                  <td>{name}</td>
                   <td class="right wrap">{value}</td>
                 </tr>
               ))}

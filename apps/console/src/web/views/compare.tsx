@@ -2,6 +2,7 @@ import { counted, plain, refName } from "../format.js";
 import { ActionLink, Card, PageHeader, submitted } from "../parts/bits.js";
 import { Changes } from "../parts/changes.js";
 import { Icon } from "../parts/icon.js";
+import { ParamInput } from "../parts/param-input.js";
 import { Empty, Loaded } from "../parts/states.js";
 import { go, href, numberOf, useParams } from "../route.js";
 import { useSession } from "../session.js";
@@ -31,14 +32,14 @@ export function CompareView() {
           Restore to {refName(from)}
         </ActionLink>
       </PageHeader>
-      <form key={`${from} ${to}`} class="row" onSubmit={submitted((fields) => go(href("compare", fields)))}>
-        <label class="row muted">
+      <form class="row" onSubmit={submitted((fields) => go(href("compare", fields)))}>
+        <label class="row muted" for="from">
           From
-          <input name="from" list="snapshots" required placeholder="Revision or snapshot" defaultValue={from} />
+          <ParamInput id="from" name="from" list="snapshots" required placeholder="Revision or snapshot" param={from} />
         </label>
-        <label class="row muted">
+        <label class="row muted" for="to">
           to
-          <input name="to" list="snapshots" placeholder="Now" defaultValue={to} />
+          <ParamInput id="to" name="to" list="snapshots" placeholder="Now" param={to} />
         </label>
         <datalist id="snapshots">
           {snapshots.data?.rows.map(({ name }) => (

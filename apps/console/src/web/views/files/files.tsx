@@ -1,4 +1,5 @@
 import { PageHeader, submitted } from "../../parts/bits.js";
+import { ParamInput } from "../../parts/param-input.js";
 import { go, href, useParams } from "../../route.js";
 import { Entry } from "./entry.js";
 import { usePlace } from "./place.js";
@@ -18,15 +19,7 @@ export function FilesView() {
     <div class="page files">
       <PageHeader title="Files">
         <form class="row" onSubmit={search}>
-          <input
-            key={q}
-            type="search"
-            name="q"
-            size={28}
-            aria-label="Search files"
-            placeholder="Search files"
-            defaultValue={q}
-          />
+          <ParamInput type="search" name="q" size={28} aria-label="Search files" placeholder="Search files" param={q} />
           <select key={by} name="by" aria-label="Search by">
             {Object.entries(SEARCH_BY).map(([value, label]) => (
               <option key={value} value={value} selected={value === by}>

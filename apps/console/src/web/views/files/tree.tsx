@@ -12,7 +12,7 @@ export function Tree() {
       <div class="node" aria-current={path === "/"}>
         <a href={linkTo("/")}>
           <Icon name="folder" />
-          <span>/</span>
+          <span>All files</span>
         </a>
       </div>
       <ul>

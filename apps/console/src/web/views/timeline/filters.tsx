@@ -1,5 +1,6 @@
 import { plain } from "../../format.js";
 import { STATUS_NAMES } from "../../parts/bits.js";
+import { ParamInput } from "../../parts/param-input.js";
 import type { Input } from "../../request.js";
 import { go, href, hrefWith, numberOf, type Params, useParams } from "../../route.js";
 
@@ -28,12 +29,13 @@ export function useFilter(): Filter {
 
 export const isFiltered = (filter: Filter) => Object.values(filter).some((value) => value !== undefined);
 
+const isCustom = ({ since, until }: Filter) => since !== undefined || until !== undefined;
+
 const set = (changes: Params) => go(hrefWith({ ...changes, cursor: undefined }));
 
 export function Filters({ agents, tools }: { agents: string[]; tools: string[] }) {
   const filter = useFilter();
   const { last = "" } = useParams();
-  const isCustom = filter.since !== undefined || filter.until !== undefined;
   const chooseSpan = (span: string) =>
     span === "custom"
       ? set({ last: undefined, since: Date.now() - HOUR_MS })
@@ -42,14 +44,13 @@ export function Filters({ agents, tools }: { agents: string[]; tools: string[] }
   return (
     <>
       {isFiltered(filter) && <a href={href("timeline")}>Clear</a>}
-      <input
-        key={filter.agent}
+      <ParamInput
         type="search"
         list="agents"
         size={14}
         aria-label="Agent"
         placeholder="All agents"
-        defaultValue={filter.agent}
+        param={filter.agent}
         onChange={(event) => set({ agent: event.currentTarget.value })}
       />
       <datalist id="agents">
@@ -83,7 +84,7 @@ export function Filters({ agents, tools }: { agents: string[]; tools: string[] }
       </select>
       <select
         aria-label="Time"
-        value={isCustom ? "custom" : last}
+        value={isCustom(filter) ? "custom" : last}
         onChange={(event) => chooseSpan(event.currentTarget.value)}
       >
         <option value="">All time</option>
@@ -94,14 +95,19 @@ export function Filters({ agents, tools }: { agents: string[]; tools: string[] }
         ))}
         <option value="custom">Between…</option>
       </select>
-      {isCustom && (
-        <div class="row">
-          <Moment label="From" param="since" at={filter.since} />
-          <span class="muted">to</span>
-          <Moment label="To" param="until" at={filter.until} />
-        </div>
-      )}
     </>
+  );
+}
+
+export function CustomSpan({ filter }: { filter: Filter }) {
+  if (!isCustom(filter)) return null;
+  return (
+    <div class="row custom-span muted">
+      From
+      <Moment label="From" param="since" at={filter.since} />
+      to
+      <Moment label="To" param="until" at={filter.until} />
+    </div>
   );
 }
 

@@ -6,7 +6,7 @@ import { href, hrefWith, useParams } from "../../route.js";
 import { useSession } from "../../session.js";
 import { useQuery } from "../../use-query.js";
 import { Chart } from "./chart.js";
-import { Filters, isFiltered, useFilter } from "./filters.js";
+import { CustomSpan, Filters, isFiltered, useFilter } from "./filters.js";
 
 export function TimelineView() {
   const { activity } = useSession();
@@ -21,6 +21,7 @@ export function TimelineView() {
       <PageHeader title="Timeline">
         <Filters agents={(calls.data?.rows ?? []).map(({ agent }) => agent)} tools={tools.map(({ name }) => name)} />
       </PageHeader>
+      <CustomSpan filter={filter} />
       {statistics.data?.length === 0 ? (
         <div class="card">
           <Empty title="No calls yet">
