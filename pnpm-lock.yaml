@@ -8,15 +8,39 @@ importers:
 
   .:
     dependencies:
+      '@anthropic-ai/sdk':
+        specifier: ^1.25.0
+        version: 1.25.0(zod@4.6.7)
+      '@hono/node-server':
+        specifier: ^2
+        version: 2.1.13(hono@4.13.28)
+      '@mastra/core':
+        specifier: ^1.85.0
+        version: 1.85.0(@bufbuild/protobuf@2.17.0)(@opentelemetry/api@1.10.0)(ai@6.0.347(zod@4.6.7))(zod@4.6.7)
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
+      '@openai/agents':
+        specifier: ^0.20.0
+        version: 0.20.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7)
+      ai:
+        specifier: ^6.0.0 || ^7.0.0
+        version: 6.0.347(zod@4.6.7)
       better-sqlite3:
         specifier: ^12.11.1
         version: 12.11.1
+      deepagents:
+        specifier: ^1.16.0
+        version: 1.16.2(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(@langchain/langgraph-checkpoint@1.2.3(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)))(@langchain/langgraph-sdk@1.17.0(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)))(@langchain/langgraph@1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(zod@4.6.7))(langchain@1.6.7(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(langsmith@0.14.0(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))
       diff:
         specifier: ^8
         version: 8.0.4
       e2b:
         specifier: ^2.52.0
         version: 2.52.0
+      hono:
+        specifier: ^4
+        version: 4.13.28
       ignore:
         specifier: ^7
         version: 7.0.18
@@ -143,6 +167,9 @@ importers:
       '@agentfs/fs':
         specifier: workspace:^
         version: link:../fs
+      '@agentfs/integrations':
+        specifier: workspace:^
+        version: link:../integrations
       '@agentfs/kv':
         specifier: workspace:^
         version: link:../kv
@@ -370,7 +397,10 @@ importers:
         version: ai@7.1.5(zod@4.6.7)
       deepagents:
         specifier: ^1.16.0
-        version: 1.16.2(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(@langchain/langgraph-checkpoint@1.2.3(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)))(@langchain/langgraph-sdk@1.17.0(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)))(@langchain/langgraph@1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(zod@4.6.7))(langchain@1.6.7(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(langsmith@0.14.0(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))
+        version: 1.16.2(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(@langchain/langgraph-checkpoint@1.2.3(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)))(@langchain/langgraph-sdk@1.17.0(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)))(@langchain/langgraph@1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(zod@4.6.7))(langchain@1.6.7(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(langsmith@0.9.0(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))
+      langsmith:
+        specifier: ^0.9.0
+        version: 0.9.0(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
 
   packages/kv:
     dependencies:
@@ -2029,6 +2059,26 @@ packages:
 
   langsmith@0.14.0:
     resolution: {integrity: sha512-GpOpjx2rfsfKD6A4nnWfG9kxYbLlx9//catR1eCUwW/nMQxj4Mq2OQL7NJO9MQ5ZcGnvgsnUZdxBZLd2JJC1qA==}
+    peerDependencies:
+      '@opentelemetry/api': '*'
+      '@opentelemetry/exporter-trace-otlp-proto': '*'
+      '@opentelemetry/sdk-trace-base': '*'
+      openai: '*'
+      ws: '>=7'
+    peerDependenciesMeta:
+      '@opentelemetry/api':
+        optional: true
+      '@opentelemetry/exporter-trace-otlp-proto':
+        optional: true
+      '@opentelemetry/sdk-trace-base':
+        optional: true
+      openai:
+        optional: true
+      ws:
+        optional: true
+
+  langsmith@0.9.0:
+    resolution: {integrity: sha512-tlg/aG7qezAKY6G3fgADSX7PkRj+JKoF3z7QNkCMsAOvwvuzhiwP9Amn1Z+zAIxuKoWuXQdIjtFN0LVmUC1oUQ==}
     peerDependencies:
       '@opentelemetry/api': '*'
       '@opentelemetry/exporter-trace-otlp-proto': '*'
@@ -4114,6 +4164,19 @@ snapshots:
       yaml: 2.9.1
       zod: 4.6.7
 
+  deepagents@1.16.2(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(@langchain/langgraph-checkpoint@1.2.3(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)))(@langchain/langgraph-sdk@1.17.0(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)))(@langchain/langgraph@1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(zod@4.6.7))(langchain@1.6.7(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(langsmith@0.9.0(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)):
+    dependencies:
+      '@langchain/core': 1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
+      '@langchain/langgraph': 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(zod@4.6.7)
+      '@langchain/langgraph-checkpoint': 1.2.3(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))
+      '@langchain/langgraph-sdk': 1.17.0(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))
+      fast-glob: 3.3.3
+      langchain: 1.6.7(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
+      langsmith: 0.9.0(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
+      micromatch: 4.0.8
+      yaml: 2.9.1
+      zod: 4.6.7
+
   dequal@2.0.3: {}
 
   detect-indent@6.1.0: {}
@@ -4480,6 +4543,14 @@ snapshots:
       - ws
 
   langsmith@0.14.0(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4):
+    dependencies:
+      p-queue: 6.6.2
+    optionalDependencies:
+      '@opentelemetry/api': 1.10.0
+      openai: 7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7)
+      ws: 8.23.4
+
+  langsmith@0.9.0(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4):
     dependencies:
       p-queue: 6.6.2
     optionalDependencies:

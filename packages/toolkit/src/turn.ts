@@ -43,6 +43,10 @@ export class TurnEngine implements Turn {
     this.#maxCalls = maxCalls;
   }
 
+  get mounts(): Scope["mounts"] {
+    return this.#kit.setup.mounts;
+  }
+
   async call(name: string, input?: unknown, options: CallOptions = {}): Promise<ToolResult> {
     checkOptions(options, "the options of call", ["externalId", "signal"]);
     let images: ToolOutput["images"];

@@ -17,7 +17,7 @@ export function definitionOf({ name, description, input }: Tool): ToolDefinition
 }
 
 export function parseInput(tool: Tool, given: unknown): Record<string, unknown> {
-  const parsed = tool.input.safeParse(withoutNulls(given ?? {}), {
+  const parsed = tool.input.safeParse(tool.keepsNulls ? (given ?? {}) : withoutNulls(given ?? {}), {
     error: (issue) => (issue.code === "invalid_type" && issue.input === undefined ? "is required" : undefined),
   });
   if (parsed.success) return parsed.data;

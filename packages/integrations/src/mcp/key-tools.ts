@@ -1,0 +1,52 @@
+import { defineTool, type Tool, ToolError } from "@agentfs/toolkit/internal";
+import { z } from "zod";
+import { offset, page, type Store } from "./store.js";
+
+const key = z.string().min(1);
+
+/** They reach the namespace of the handle's agent, and no other. */
+export function keyTools({ store: { kv } }: Store): Tool[] {
+  const get = defineTool({
+    name: "kv_get",
+    description: "Read the value of a key, as JSON.",
+    input: z.strictObject({ key, offset }),
+    async run(input, context) {
+      const value = await kv.get(input.key);
+      if (value === undefined)
+        throw new ToolError("ENOENT", "There is no such key. List the keys to see what there is.");
+      const shown = value instanceof Uint8Array ? { base64: Buffer.from(value).toString("base64") } : value;
+      return page(JSON.stringify(shown), input.offset, context);
+    },
+  });
+  const list = defineTool({
+    name: "kv_list",
+    description: "List keys in order. If the answer is truncated, call again with the last key as after.",
+    input: z.strictObject({ prefix: z.string().optional(), after: key.optional() }),
+    async run({ prefix, after }, { limits: { searchResults: limit } }) {
+      const keys = await kv.scan(prefix, { after, limit: limit + 1 });
+      return JSON.stringify({ keys: keys.slice(0, limit), truncated: keys.length > limit });
+    },
+  });
+  const set = defineTool({
+    name: "kv_set",
+    description: "Store a value under a key, replacing any that is there.",
+    input: z.strictObject({
+      key,
+      value: z.unknown().describe("Any JSON value"),
+      ttl_ms: z.int().min(1).nullish().describe("Milliseconds until the key expires. Default: never"),
+    }),
+    change: "write",
+    destructive: true,
+    keepsNulls: true,
+    run: ({ key, value, ttl_ms }) => kv.set(key, value, { ttlMs: ttl_ms ?? undefined }).then(() => "Stored."),
+  });
+  const remove = defineTool({
+    name: "kv_delete",
+    description: "Remove a key, if it is there.",
+    input: z.strictObject({ key }),
+    change: "remove",
+    destructive: true,
+    run: ({ key }) => kv.delete(key).then(() => "The key is gone."),
+  });
+  return [get, list, set, remove];
+}

@@ -1,0 +1,24 @@
+import { AgentFSError, checkOptions } from "@agentfs/db";
+import type { Toolkit, Trust } from "@agentfs/toolkit";
+import { openTurn, type TurnEngine } from "@agentfs/toolkit/internal";
+
+export interface TrustOptions {
+  /** Default `agent`, which writes and edits but neither removes nor moves. */
+  readonly trust?: Trust;
+}
+
+/**
+ * For what outlives a turn, such as a server or a framework's backend. Each call gets a turn of its own, so no cap is
+ * reached and nothing builds up.
+ */
+export function turnsOf(kit: Toolkit, options: TrustOptions, otherOptions: readonly string[] = []): () => TurnEngine {
+  if (typeof kit?.turn !== "function") {
+    throw new AgentFSError("EINVAL", "a toolkit is needed; pass the result of `await createToolkit({ filesystem })`");
+  }
+  checkOptions(options, "the options", ["trust", ...otherOptions]);
+  const { trust = "agent" } = options;
+  const next = () => openTurn(kit, { trust, capped: false });
+  // A wrong trust level fails now, not at the first call.
+  next();
+  return next;
+}

@@ -1,0 +1,77 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { AgentFS } from "@agentfs/core";
+import { mysql } from "@agentfs/db-mysql";
+import { postgres } from "@agentfs/db-postgres";
+import { sqlite } from "@agentfs/db-sqlite";
+import { backends } from "@agentfs/test-servers";
+import { openToolkit } from "@agentfs/toolkit/internal";
+import { expect, onTestFinished } from "vitest";
+
+// Set before any framework is loaded, so that none of them reports anywhere.
+Object.assign(process.env, {
+  DO_NOT_TRACK: "1",
+  LANGCHAIN_TRACING: "false",
+  LANGCHAIN_TRACING_V2: "false",
+  LANGSMITH_TRACING: "false",
+  LANGSMITH_TRACING_V2: "false",
+  MASTRA_TELEMETRY_DISABLED: "1",
+  OPENAI_AGENTS_DISABLE_TRACING: "1",
+});
+
+export const PNG = Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01", "latin1");
+
+/** The toolkit's own tests cover every backend. Here, one in the process and one over a socket are enough. */
+export const stores = backends.filter(({ name }) => ["sqlite", "postgres"].includes(name));
+
+export const TEN = [...Array(10).keys()];
+export const tasks = (state) => TEN.map((n) => `task ${n}: ${state}\n`).join("");
+
+export async function tempFolder() {
+  const folder = await mkdtemp(join(tmpdir(), "agentfs-integrations-"));
+  onTestFinished(() => rm(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export async function openStore(backend = stores[0], options = {}) {
+  const { url, drop } = await backend.create();
+  const db = { sqlite, postgres, mysql }[backend.adapter](url);
+  const afs = await AgentFS.open({ db, ...options });
+  onTestFinished(async () => {
+    await afs.close();
+    await db.close();
+    await drop();
+  });
+  return afs;
+}
+
+export async function openKit(options) {
+  const kit = await openToolkit(options);
+  onTestFinished(() => kit.close());
+  return kit;
+}
+
+export async function open(backend, options = {}) {
+  const afs = await openStore(backend);
+  return { afs, kit: await openKit({ filesystem: afs, ...options }) };
+}
+
+/** After a run that wrote "title\nTBD\n" to `path`, changed TBD to done, and made one call that failed. */
+export async function expectBlameAndUndo(afs, { path = "/plan.md", write, edit, failed }) {
+  const lines = await afs.history.blame(path);
+  expect(lines.map(({ text }) => text.trim())).toEqual(["title", "done"]);
+  const [writer, editor] = await Promise.all(lines.map(({ callId }) => afs.tools.get(callId)));
+  expect(writer).toMatchObject({ status: "success", ...write });
+  expect(editor).toMatchObject({ status: "success", ...edit });
+  expect(editor.id).not.toBe(writer.id);
+  expect(await afs.tools.recent({ status: "error" })).toMatchObject([failed]);
+  await afs.history.undo(editor.id);
+  expect(await afs.fs.readFile(path, "utf8")).toBe("title\nTBD\n");
+}
+
+/** Each of ten edits landed, as a call of its own. */
+export async function expectTenEdits(afs, path = "/tasks.md") {
+  expect(await afs.fs.readFile(path, "utf8")).toBe(tasks("done"));
+  expect(new Set((await afs.history.blame(path)).map(({ callId }) => callId)).size).toBe(10);
+}
