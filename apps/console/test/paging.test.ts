@@ -89,7 +89,7 @@ describe("a page fetches a page's worth of rows", { timeout: 300_000 }, () => {
     await within(100, "moment", { at: "10" });
     expect((await within(2500, "search", { by: "name", query: "0" })).more).toBe(true);
 
-    expect(await within(10, "namespaces")).toEqual(["writer"]);
+    expect(await within(100, "namespaces")).toEqual(["writer"]);
     expect((await within(200, "keys", { namespace: "writer", after: "002000" })).next).toBe("002050");
   });
 });

@@ -40,11 +40,12 @@ function wordsFor(action: Action, workspace: string) {
 }
 
 function Dialog({ action }: { action: Action }) {
-  const { workspace, readOnly, activity, announce } = useSession();
+  const { workspace, readOnly, revision, activity, announce } = useSession();
   const dialog = useRef<HTMLDialogElement>(null);
   const [settlement, setSettlement] = useState<Settlement>({ choices: {} });
   const [attempt, setAttempt] = useState<{ running?: boolean; error?: Failure }>({});
-  const preview = useQuery("preview", { action, ...settlement }, attempt.running ? "running" : activity);
+  // A merge also depends on the other workspace, which the revision does not follow.
+  const preview = useQuery("preview", { action, ...settlement }, action.kind === "merge" ? activity : revision);
   const { title, verb, done, about, labels } = wordsFor(action, workspace);
   useLayoutEffect(() => dialog.current?.showModal(), []);
 
