@@ -47,8 +47,8 @@ export type NewNode = Partial<InodeRow> & { type: FileType };
 export function createNode(draft: Draft, parent: number, name: string, fields: NewNode): Inode {
   const { time } = draft;
   const { type, mode = DEFAULT_MODES[type], ino = draft.newId() } = fields;
-  const defaults = { ...EMPTY, mtime: time, ctime: time, birthtime: time, target: null };
-  return placeNode(draft, { ...defaults, ...fields, ino, parent, name, mode });
+  const node = Object.assign({ ...UNWRITTEN_ROOT, mtime: time, ctime: time, birthtime: time }, fields);
+  return placeNode(draft, Object.assign(node, { ino, parent, name, mode }));
 }
 
 /** Writes an inode and the entry that leads to it. */
@@ -59,7 +59,10 @@ export function placeNode(draft: Draft, node: InodeRow): Inode {
 }
 
 export function changeNode(draft: Draft, node: InodeRow, fields: Partial<InodeRow>): Inode {
-  return draft.put(inodes, { ...node, birthtime: node.birthtime || draft.time, ctime: draft.time, ...fields });
+  return draft.put(
+    inodes,
+    Object.assign({ ...node, birthtime: node.birthtime || draft.time, ctime: draft.time }, fields),
+  );
 }
 
 /** Notes that a folder's entries changed. */

@@ -104,9 +104,9 @@ export class KeyValue {
             checkVersion(subject, ifVersion, (await liveRow(draft, this.#namespace, key))?.rev ?? 0);
           }
           const expires_at = ttlMs === undefined ? null : (await draft.now()) + ttlMs;
-          return { version: draft.put(store, { ...subject, ...encoded, expires_at }).rev };
+          return { version: draft.put(store, Object.assign({ expires_at }, subject, encoded)).rev };
         },
-        encoded.size,
+        { weight: encoded.size, warm: (view) => view.get(store, [this.#namespace, key]) },
       );
     });
   }
@@ -135,7 +135,9 @@ export class KeyValue {
         const row = await session.read(subject, (view) => liveRow(view, this.#namespace, key));
         const value = await change(row && (decode(row) as T));
         const next = { ...subject, ...encode(value), expires_at: row?.expires_at ?? null };
-        return session.write(subject, async (draft) => ({ version: draft.put(store, next).rev, value }), next.size);
+        return session.write(subject, async (draft) => ({ version: draft.put(store, next).rev, value }), {
+          weight: next.size,
+        });
       });
     });
   }

@@ -4,12 +4,13 @@ import type { CacheLine } from "./cache.js";
 import { type ChangeList, encodeChanges, summarisePaths } from "./change-list.js";
 import { activeClaim, CLAIMED, type Claim } from "./claim.js";
 import type { Change } from "./draft.js";
-import { attachmentOf, type Entry, type Overlay, OverlayView } from "./overlay.js";
-import type { Layer } from "./point.js";
+import { gathering } from "./gathering.js";
+import { attachmentOf, type Entry, entryOf, type Overlay, OverlayView } from "./overlay.js";
+import type { Layer, Point } from "./point.js";
 import { StoredView } from "./stored-view.js";
 import { changeParts, type HeadRow, heads, revisions } from "./tables.js";
 import { type StoredRow, storedRow, type Tally, type Versioned } from "./versioned.js";
-import { present } from "./view.js";
+import { present, type View } from "./view.js";
 
 export interface Author {
   readonly agent: string;
@@ -40,6 +41,7 @@ export class Batch {
   readonly view: OverlayView;
   readonly #token = newToken();
   readonly #base: readonly Layer[];
+  readonly #cache: CacheLine;
   #head: HeadRow;
 
   constructor(tx: Transaction, head: HeadRow, now: number, base: readonly Layer[], cache: CacheLine) {
@@ -48,6 +50,7 @@ export class Batch {
     this.start = head;
     this.#head = head;
     this.#base = base;
+    this.#cache = cache;
     const top = { workspace: head.workspace, revision: head.revision };
     this.view = new OverlayView(new StoredView(tx, [top, ...base], { cache, locked: true, time: now }));
   }
@@ -64,6 +67,12 @@ export class Batch {
     this.#head = { ...this.#head, claim: claim ? JSON.stringify(claim) : null };
   }
 
+  /** Runs reads side by side to fill the cache, where the operations that need them would each wait for the server. */
+  async warm(reads: readonly ((view: View) => Promise<unknown>)[]): Promise<void> {
+    const view = new StoredView(gathering(this.tx), this.view.point, { cache: this.#cache, locked: true });
+    await Promise.allSettled(reads.map((read) => read(view)));
+  }
+
   async lockWorkspace(workspace: number): Promise<void> {
     await this.tx.lock(heads, [workspace], "locks");
   }
@@ -77,7 +86,7 @@ export class Batch {
       head = await this.#stage(staged, head, change);
       numbers.push(head.revision);
     }
-    checkQuota(quota, this.#head, head);
+    if (quota) checkQuota(quota, this.#head, head);
     const { claim } = this;
     if (claim && claim.owner !== owner && touches(staged.overlay, claim)) throw CLAIMED;
     this.view.overlay.absorb(staged.overlay);
@@ -104,16 +113,19 @@ export class Batch {
         table,
         entries.map(({ key }) => key),
       );
-      const inherited = await this.#inherited(table, entries, before);
+      const inherited = this.#base.length > 0 ? await this.#inherited(table, entries, before) : undefined;
       const keys: Key[] = [];
       for (const [i, entry] of entries.entries()) {
         const old = before[i];
         if (!entry.row && !present(old)) continue;
-        if (old?.workspace === workspace) attach(table.history, { ...old, until: revision });
-        const keep = entry.row || inherited.has(entry);
-        out.set({ ...entry, row: keep ? storedRow(table, workspace, revision, entry.key, entry.row) : undefined });
+        if (old?.workspace === workspace) attach(table.history, Object.assign({ until: revision }, old));
+        const asItIs = entry.row ? entry.row.rev === revision : !inherited?.has(entry);
+        out.set(
+          asItIs ? entry : entryOf(table, entry.key, storedRow(table, workspace, revision, entry.key, entry.row)),
+        );
         keys.push(entry.key);
-        const [was, is] = [tallyOf(table, old), tallyOf(table, entry.row)];
+        const was = tallyOf(table, old);
+        const is = tallyOf(table, entry.row);
         files += is.files - was.files;
         bytes += is.bytes - was.bytes;
       }
@@ -121,26 +133,30 @@ export class Batch {
     }
     if (list.length === 0 && !change.cause) return head;
 
-    const shared = { workspace, revision, at: Math.max(head.at, this.now), token: this.#token, files, bytes };
+    const at = Math.max(head.at, this.now);
+    const token = this.#token;
     const { inline, parts } = encodeChanges(list);
     for (const [part, json] of parts.entries()) attach(changeParts, { workspace, revision, part, changes: json });
     attach(revisions, {
-      ...shared,
+      workspace,
+      revision,
+      at,
+      token,
+      files,
+      bytes,
       agent: author.agent,
       call_id: author.callId,
       cause: change.cause ? JSON.stringify(change.cause) : null,
       paths: JSON.stringify(summarisePaths(change.paths)),
       changes: inline,
     });
-    return { ...head, ...shared };
+    return { ...head, revision, at, token, files, bytes };
   }
 
   /** The deletions that need a mark, because the parent's row would show through. */
   async #inherited(table: Versioned, entries: Entry[], before: (StoredRow | undefined)[]): Promise<Set<Entry>> {
-    const [top, ...rest] = this.#base;
-    if (!top) return new Set();
     const deleted = entries.filter((entry, i) => !entry.row && present(before[i]));
-    const rows = await new StoredView(this.tx, [top, ...rest]).getMany(
+    const rows = await new StoredView(this.tx, this.#base as Point).getMany(
       table,
       deleted.map(({ key }) => key),
     );
@@ -152,7 +168,7 @@ export class Batch {
   }
 
   written(): Entry[] {
-    return [...this.view.overlay.tables()].flatMap((table) => this.view.overlay.entries(table));
+    return this.view.overlay.all();
   }
 
   writes(): Write[] {
@@ -181,18 +197,16 @@ export function tallyOf(table: Versioned, row: Row | undefined): Tally {
 }
 
 function touches(overlay: Overlay, claim: Claim): boolean {
-  return [...overlay.tables()].some((table) =>
-    overlay.entries(table).some(({ id }) => claim.rows.some((prefix) => id.startsWith(prefix))),
-  );
+  return overlay.all().some(({ id }) => claim.rows.some((prefix) => id.startsWith(prefix)));
 }
 
 /** Only growth is refused, so a workspace that is over its quota can still be tidied. */
-function checkQuota(quota: Quota | undefined, before: Tally, after: Tally): void {
+function checkQuota(quota: Quota, before: Tally, after: Tally): void {
   for (const [unit, option] of [
     ["bytes", "maxBytes"],
     ["files", "maxFiles"],
   ] as const) {
-    const limit = quota?.[option];
+    const limit = quota[option];
     if (limit === undefined || after[unit] <= limit || after[unit] <= before[unit]) continue;
     throw new AgentFSError("EDQUOT", `the workspace would hold ${after[unit]} ${unit}, over its ${option} of ${limit}`);
   }

@@ -1,11 +1,14 @@
-import { type Reader, scanOne } from "@agentfs/db";
+import { type Key, type Reader, scanOne } from "@agentfs/db";
 import { LRUCache } from "lru-cache";
 import { parseChanges } from "./change-list.js";
+import type { Entry as Written } from "./overlay.js";
 import { type HeadRow, revisions } from "./tables.js";
 import { rowId, type StoredRow } from "./versioned.js";
 
 interface Entry {
   readonly row: StoredRow | undefined;
+  /** Under the id of a first key column: all the rows that share it. */
+  readonly rows?: StoredRow[];
   /** The entry holds from this revision up to the cache's own. */
   readonly since: number;
 }
@@ -15,6 +18,7 @@ export interface CacheLine {
   get(id: string): Entry | undefined;
   /** False if the row was not taken. */
   set(id: string, row: StoredRow | undefined): boolean;
+  setRange(id: string, rows: StoredRow[]): void;
 }
 
 const MAX_BYTES = 16 << 20;
@@ -40,13 +44,17 @@ export class RowCache {
   /** Call once the cache has been brought to `revision` or beyond. */
   line(revision: number): CacheLine {
     const rows = this.#rows;
+    const isCurrent = () => rows === this.#rows && revision === this.#at.revision;
     return {
       get: (id) => {
         const entry = rows.get(id);
         return entry && entry.since <= revision ? entry : undefined;
       },
-      set: (id, row) =>
-        rows === this.#rows && revision === this.#at.revision && store(rows, id, row, row?.rev ?? revision),
+      set: (id, row) => isCurrent() && store(rows, id, row, row?.rev ?? revision),
+      setRange(id, all) {
+        const size = all.reduce((sum, row) => sum + sizeOf(row), id.length);
+        if (isCurrent()) rows.set(id, { row: undefined, rows: all, since: revision }, { size });
+      },
     };
   }
 
@@ -70,17 +78,27 @@ export class RowCache {
     if (!known || since.some((row) => row.changes === null)) return this.reset(head);
     for (const row of since) {
       for (const [table, keys] of parseChanges(row.changes as string)) {
-        for (const key of keys) this.#rows.delete(rowId(table, key));
+        for (const key of keys) {
+          this.#rows.delete(rowId(table, key));
+          this.#forgetRange(table, key);
+        }
       }
     }
     this.#at = head;
   }
 
   /** Takes in a commit of our own. */
-  advance(from: Position, to: Position, written: Iterable<{ id: string; row: StoredRow | undefined }>): void {
+  advance(from: Position, to: Position, written: readonly Written[]): void {
     if (!this.isAt(from)) return;
-    for (const { id, row } of written) store(this.#rows, id, row, row?.rev ?? to.revision);
+    for (const { id, table, key, row } of written) {
+      store(this.#rows, id, row, row?.rev ?? to.revision);
+      this.#forgetRange(table.name, key);
+    }
     this.#at = to;
+  }
+
+  #forgetRange(table: string, key: Key): void {
+    if (key.length > 1) this.#rows.delete(rowId(table, key.slice(0, 1)));
   }
 }
 
@@ -88,13 +106,18 @@ function newRows(): LRUCache<string, Entry> {
   return new LRUCache({ maxSize: MAX_BYTES });
 }
 
-function store(rows: LRUCache<string, Entry>, id: string, row: StoredRow | undefined, since: number): boolean {
-  let size = 200 + id.length;
+function sizeOf(row: StoredRow | undefined): number {
+  let size = 200;
   for (const name in row) {
     const value = row[name];
     size += typeof value === "number" || !value ? 8 : value.length;
   }
+  return size;
+}
+
+function store(rows: LRUCache<string, Entry>, id: string, row: StoredRow | undefined, since: number): boolean {
+  const size = id.length + sizeOf(row);
   if (size > MAX_ROW_BYTES) rows.delete(id);
-  else rows.set(id, { row, since }, { size });
+  else rows.set(id, { row, rows: undefined, since }, { size });
   return size <= MAX_ROW_BYTES;
 }

@@ -16,7 +16,7 @@ export function parseChanges(json: string): ChangeList {
 /** A short list lies in the revision's own row, and a long one in parts. */
 export function encodeChanges(list: ChangeList): { inline: string | null; parts: string[] } {
   if (list.reduce((sum, [, keys]) => sum + keys.length, 0) <= KEYS_PER_PART) {
-    const json = JSON.stringify(Object.fromEntries(list));
+    const json = `{${list.map(([table, keys]) => `"${table}":${JSON.stringify(keys)}`).join()}}`;
     return json.length <= MAX_INLINE_LENGTH ? { inline: json, parts: [] } : { inline: null, parts: [json] };
   }
   const parts: string[] = [];

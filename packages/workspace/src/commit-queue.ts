@@ -4,6 +4,7 @@ import type { Batch } from "./batch.js";
 import { CLAIMED } from "./claim.js";
 import { leaveScope } from "./scope.js";
 import { heads, revisions } from "./tables.js";
+import type { View } from "./view.js";
 
 export interface Job<T> {
   /** Adds to the batch. Its result counts only once the batch is committed. */
@@ -11,6 +12,8 @@ export interface Job<T> {
   readonly durability: Durability;
   /** Roughly how many bytes it writes. */
   readonly weight: number;
+  /** Reads what `run` is likely to. */
+  readonly warm?: (view: View) => Promise<unknown>;
 }
 
 export interface CommitHost {
@@ -105,6 +108,7 @@ export class CommitQueue {
           async (raw) => {
             const { tx, rethrow } = watched(raw);
             batch = await this.#host.begin(tx);
+            if (jobs.length > 2) await batch.warm(jobs.flatMap((job) => job.warm ?? []));
             outcomes = [];
             for (const job of jobs) {
               try {

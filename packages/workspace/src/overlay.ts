@@ -42,7 +42,7 @@ export class Overlay {
 
   absorb(other: Overlay): void {
     this.#step++;
-    for (const table of other.tables()) for (const entry of other.entries(table)) this.set(entry);
+    for (const entry of other.all()) this.set(entry);
     for (const id of other.fresh) this.fresh.add(id);
     for (const [id, entry] of other.attachments) this.attachments.set(id, entry);
   }
@@ -54,6 +54,14 @@ export class Overlay {
 
   tables(): Iterable<Versioned> {
     return this.#tables.keys();
+  }
+
+  all(): Entry[] {
+    const entries: Entry[] = [];
+    for (const groups of this.#tables.values()) {
+      for (const slots of groups.values()) for (const slot of slots.values()) entries.push(slot);
+    }
+    return entries;
   }
 
   entries(table: Versioned, prefix: Key = [], step = Number.POSITIVE_INFINITY): Entry[] {
@@ -124,11 +132,11 @@ export class OverlayView extends View {
     );
   }
 
-  attached<R extends Row>(table: Table<R>, keys: readonly Key[]): Promise<(R | undefined)[]> {
+  attached<R extends Row>(table: Table<R>, keys: readonly Key[], immutable?: boolean): Promise<(R | undefined)[]> {
     return fillIn(
       keys,
       (key) => this.overlay.attachments.get(rowId(table.name, key)) as Entry<Table, R> | undefined,
-      (rest) => this.base.attached(table, rest),
+      (rest) => this.base.attached(table, rest, immutable),
     );
   }
 

@@ -71,8 +71,8 @@ export class LoggingView extends View {
     return pages;
   }
 
-  attached<R extends Row>(table: Table<R>, keys: readonly Key[]): Promise<(R | undefined)[]> {
-    return this.#inner.attached(table, keys);
+  attached<R extends Row>(table: Table<R>, keys: readonly Key[], immutable?: boolean): Promise<(R | undefined)[]> {
+    return this.#inner.attached(table, keys, immutable);
   }
 
   pendingKeys(table: Versioned): Key[] {

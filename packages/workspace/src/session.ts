@@ -1,6 +1,7 @@
 import { AgentFSError, type Conflict, checkInteger, type Durability, hasCode } from "@agentfs/db";
 import type { Attempt } from "./attempt.js";
 import type { Quota } from "./batch.js";
+import type { Job } from "./commit-queue.js";
 import { Draft, type Operation } from "./draft.js";
 import type { Engine } from "./engine.js";
 import type { Gate } from "./gate.js";
@@ -92,8 +93,11 @@ export class Session {
     if (this.#attempt) throw new AgentFSError("EINVAL", "this cannot be part of a transaction");
   }
 
-  /** `weight` is roughly how many bytes the operation writes. */
-  write<T>(subject: Subject, operation: Operation<T>, weight = 0): Promise<T> {
+  write<T>(
+    subject: Subject,
+    operation: Operation<T>,
+    { weight = 0, warm }: Partial<Pick<Job<T>, "weight" | "warm">> = {},
+  ): Promise<T> {
     this.assertWritable();
     const { agent, durability, quota } = this.settings;
     const author = { agent, callId: currentCall() ?? null };
@@ -103,6 +107,7 @@ export class Session {
     return this.engine.queue.submit({
       durability,
       weight,
+      warm,
       run: async (batch) => {
         const change = new Draft(batch.view, {
           revision: batch.head.revision + 1,

@@ -106,7 +106,21 @@ export class StoredView extends View {
   }
 
   async pages(table: Versioned, ranges: readonly KeyRange[], light?: boolean): Promise<Page[]> {
-    if (ranges.length === 0) return [];
+    const { cache } = this.#options;
+    const [only] = ranges;
+    if (!only) return [];
+    const isWhole = only.prefix.length === 1 && !(only.gt ?? only.gte ?? only.lt ?? only.lte);
+    if (!cache || ranges.length > 1 || light || !isWhole) return this.#fetchPages(table, ranges, light);
+    // Such as a folder's listing.
+    const id = rowId(table.name, only.prefix);
+    const rows = cache.get(id)?.rows;
+    if (rows) return [{ rows }];
+    const pages = await this.#fetchPages(table, ranges);
+    if (pages[0] && !pages[0].next) cache.setRange(id, pages[0].rows);
+    return pages;
+  }
+
+  async #fetchPages(table: Versioned, ranges: readonly KeyRange[], light?: boolean): Promise<Page[]> {
     const columns = light ? table.light : undefined;
     const across = (layers: readonly Layer[], also: (layer: Layer) => Filter[]): Range[] =>
       layers.flatMap((layer) =>
@@ -165,8 +179,20 @@ export class StoredView extends View {
     return rows;
   }
 
-  attached<R extends Row>(table: Table<R>, keys: readonly Key[]): Promise<(R | undefined)[]> {
-    return this.db.get(table, keys);
+  async attached<R extends Row>(
+    table: Table<R>,
+    keys: readonly Key[],
+    immutable?: boolean,
+  ): Promise<(R | undefined)[]> {
+    // Reads of many rows are searches and exports, which would only flush the cache.
+    const cache = immutable && keys.length === 1 ? this.#options.cache : undefined;
+    if (!cache) return this.db.get(table, keys);
+    const id = rowId(table.name, keys[0] as Key);
+    const hit = cache.get(id);
+    if (hit) return [hit.row as R | undefined];
+    const rows = await this.db.get(table, keys);
+    if (rows[0]) cache.set(id, rows[0] as Row as StoredRow);
+    return rows;
   }
 
   pendingKeys(): Key[] {

@@ -22,6 +22,8 @@ export interface Versioned<R extends Row = Row> {
   readonly values: readonly string[];
   /** The columns that a `light` scan reads. */
   readonly light: readonly string[];
+  /** Copying a row of the right shape is several times quicker than building one up. */
+  readonly blank: Readonly<Row>;
   readonly current: Table<StoredRow>;
   readonly history: Table<HistoryRow>;
   tally?(row: R): Tally;
@@ -49,6 +51,7 @@ export function defineVersioned<R extends Row>(definition: {
     key,
     values,
     light: ["workspace", ...key, "rev", "deleted", ...values.filter((each) => !heavy.includes(each))],
+    blank: Object.fromEntries(Object.keys({ ...front, ...back }).map((each) => [each, null])),
     current: { name, columns: { ...front, ...back }, primaryKey: ["workspace", ...key], bulky },
     history: {
       name: `${name}_history`,
@@ -62,9 +65,12 @@ export function defineVersioned<R extends Row>(definition: {
 
 /** The stored form of `row`, or of a deletion mark when there is none. */
 export function storedRow(table: Versioned, workspace: number, rev: number, key: Key, row?: Row): StoredRow {
-  const stored: StoredRow = { workspace, rev, deleted: row ? null : 1 };
+  const stored = { ...table.blank } as StoredRow;
+  stored.workspace = workspace;
+  stored.rev = rev;
+  stored.deleted = row ? null : 1;
   for (let i = 0; i < key.length; i++) stored[table.key[i] as string] = key[i] as number | string;
-  for (const name of table.values) stored[name] = row?.[name] ?? null;
+  if (row) for (const name of table.values) stored[name] = row[name] ?? null;
   return stored;
 }
 

@@ -35,8 +35,12 @@ export abstract class View {
   abstract raw(table: Versioned, keys: readonly Key[]): Promise<(StoredRow | undefined)[]>;
   /** Pages that hold no deletion marks. With `light`, rows may lack the table's heavy columns. */
   abstract pages(table: Versioned, ranges: readonly KeyRange[], light?: boolean): Promise<Page[]>;
-  /** Rows of a table that has no history, those attached by pending writes included. */
-  abstract attached<R extends Row>(table: Table<R>, keys: readonly Key[]): Promise<(R | undefined)[]>;
+  /** Rows of a table that has no history, those attached by pending writes included. `immutable` ones may be cached. */
+  abstract attached<R extends Row>(
+    table: Table<R>,
+    keys: readonly Key[],
+    immutable?: boolean,
+  ): Promise<(R | undefined)[]>;
   /** The keys written since `point`. */
   abstract pendingKeys(table: Versioned): Key[];
   /** The time by which this state judges expiry. */

@@ -92,7 +92,7 @@ it("a current read costs the same after 1,000 revisions as after 10", async () =
   expect(costs[1]).toEqual(costs[0]);
 });
 
-it("in a fork 20 deep, a warm read takes two statements and a cold one at most three a segment", async () => {
+it("in a fork 20 deep, a warm read takes one statement and a cold one at most three a segment", async () => {
   const { afs, cold } = await workspace(1);
   let parent = afs;
   for (let depth = 1; depth <= 20; depth++) {
@@ -104,7 +104,7 @@ it("in a fork 20 deep, a warm read takes two statements and a cold one at most t
   const read = async ({ fs }) => expect(await fs.readFile("/a/b/c/file", "utf8")).toBe("deep");
   const deep = await cold(read, "f20");
   expect(deep.first.statements).toBeLessThanOrEqual(3 * 5 + 2);
-  expect((await deep.again()).statements).toBe(2);
+  expect((await deep.again()).statements).toBe(1);
 });
 
 it("copying, and importing an unchanged tree again, store no new content", async () => {

@@ -108,9 +108,7 @@ class Run {
       undefined,
       this.dice.pick(Object.keys({ ...now, ...past }).filter((name) => name[0] === "/")),
     ]);
-    const expected = path
-      ? restoring(now, past, path)
-      : { state: past, touched: [] };
+    const expected = path ? restoring(now, past, path) : { state: past, touched: [] };
     const linked = path && Object.keys(now).some((each) => now[each].type === "symlink" && path.startsWith(`${each}/`));
     if (!expected || linked) return;
     await space.afs.history.restore(ref, { path });

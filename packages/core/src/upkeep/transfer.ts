@@ -3,6 +3,7 @@ import { Recorder } from "@agentfs/recorder/internal";
 import {
   changedKeys,
   changeParts,
+  checkFlags,
   counters,
   findWorkspace,
   type HeadRow,
@@ -51,6 +52,7 @@ export async function transfer(parts: Parts, target: AgentDB, options: TransferO
   checkOptions(options, "the options of transfer", ["workspace", "history", "calls"]);
   const { workspace: name = parts.workspace, history = true, calls = true } = options;
   checkName(name, "a workspace name");
+  checkFlags({ history, calls });
   if (typeof target?.migrate !== "function") throw new AgentFSError("EINVAL", "the target must be an AgentDB");
   if (parts.mount.length > 0) throw new AgentFSError("EACCES", "a transfer reaches outside the mount point");
   await target.migrate([workspaceSchema, ...SCHEMAS]);

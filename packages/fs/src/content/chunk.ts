@@ -37,6 +37,7 @@ export function fetchChunks(view: View, refs: readonly ChunkRef[]): Promise<(Chu
   return view.attached(
     chunks,
     refs.map(({ content, offset }) => [view.family, content, offset]),
+    true,
   );
 }
 

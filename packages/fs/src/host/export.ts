@@ -104,7 +104,7 @@ function writeFile(path: string, node: Inode, data: Buffer | AsyncIterable<Buffe
 }
 
 /** Renaming replaces a link, soft or hard, where opening the path would write through it. */
-async function replace(path: string, make: (temporary: string) => Promise<void>): Promise<void> {
+export async function replace(path: string, make: (temporary: string) => Promise<void>): Promise<void> {
   const temporary = join(dirname(path), `.agentfs-${randomBytes(6).toString("hex")}`);
   try {
     await make(temporary);

@@ -71,7 +71,9 @@ class Import {
           else plan.push(...(await this.#prepare(upload, next.value)));
         }
         const folder = { type: "directory", mode: top.mode & 0o7777, mtime: top.mtimeMs } as const;
-        await session.write({ path: this.#path.text }, (draft) => this.#apply(draft, folder, plan), 1 << 23);
+        await session.write({ path: this.#path.text }, (draft) => this.#apply(draft, folder, plan), {
+          weight: 1 << 23,
+        });
       });
     }
     return { ...this.#progress.counts, skipped };

@@ -36,7 +36,11 @@ export function parseFlag(flag: unknown): Pick<FileWrite, "at" | "exclusive"> {
 
 export function writeData({ session, mount }: Volume, path: ParsedPath, data: DataSource, how: FileWrite) {
   return withContent(session, data, (content) =>
-    session.write({ path: path.text }, (draft) => writeContent(draft, mount, path, content, how), content.weight),
+    session.write({ path: path.text }, (draft) => writeContent(draft, mount, path, content, how), {
+      weight: content.weight,
+      warm: (view) =>
+        resolve(view, mount, path, { follow: "always" }).then(({ entry }) => entry && getInode(view, entry.ino)),
+    }),
   );
 }
 
@@ -74,7 +78,7 @@ async function writeContent(
   const body = await (at === undefined
     ? newBody(draft, content)
     : writtenAt(draft, node, at === "end" ? node.size : at, content));
-  return { version: changeNode(draft, node, { ...body, mtime: draft.time }).rev };
+  return { version: changeNode(draft, node, Object.assign({ mtime: draft.time }, body)).rev };
 }
 
 export async function alter(

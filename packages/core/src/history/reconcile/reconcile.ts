@@ -1,7 +1,14 @@
 import { AgentFSError, type Conflict } from "@agentfs/db";
 import { pathOf } from "@agentfs/fs/internal";
 import { store } from "@agentfs/kv/internal";
-import { type ChangedKeys, changedKeys, type Draft, scratchDraft, type View } from "@agentfs/workspace/internal";
+import {
+  type ChangedKeys,
+  changedKeys,
+  checkFlags,
+  type Draft,
+  scratchDraft,
+  type View,
+} from "@agentfs/workspace/internal";
 import type { Parts } from "../../parts.js";
 import { TABLES } from "../../tables.js";
 import { type Diff, diffViews, inosOf } from "../diff.js";
@@ -57,6 +64,7 @@ export async function settle(
   { resolve, dryRun }: SettleOptions,
   work: (draft: Draft, conflicts: Conflicts) => Promise<void>,
 ): Promise<Outcome> {
+  checkFlags({ dryRun });
   if (resolve !== undefined && typeof resolve !== "function") checkResolution(resolve, false);
   const answers = new Map<string, Resolution | undefined>();
   const decision: Decide = (conflict) => (typeof resolve === "string" ? resolve : answers.get(identity(conflict)));
