@@ -29,6 +29,9 @@ importers:
       better-sqlite3:
         specifier: ^12.11.1
         version: 12.11.1
+      commander:
+        specifier: ^14
+        version: 14.0.3
       deepagents:
         specifier: ^1.16.0
         version: 1.16.2(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(@langchain/langgraph-checkpoint@1.2.3(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)))(@langchain/langgraph-sdk@1.17.0(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)))(@langchain/langgraph@1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(zod@4.6.7))(langchain@1.6.7(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(langsmith@0.14.0(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))
@@ -93,6 +96,31 @@ importers:
       vitest:
         specifier: ^4
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(yaml@2.9.1))
+
+  apps/cli:
+    dependencies:
+      '@agentfs/console':
+        specifier: workspace:^
+        version: link:../console
+      agentfs:
+        specifier: workspace:^
+        version: link:../../packages/agentfs
+      commander:
+        specifier: ^14
+        version: 14.0.3
+      ignore:
+        specifier: ^7
+        version: 7.0.18
+    devDependencies:
+      '@agentfs/repo-tools':
+        specifier: workspace:^
+        version: link:../../tooling/repo
+      '@agentfs/test-servers':
+        specifier: workspace:^
+        version: link:../../tooling/servers
+      agentfs-sdk:
+        specifier: 0.6.4
+        version: 0.6.4(just-bash@3.6.0)
 
   apps/console:
     dependencies:
@@ -533,6 +561,22 @@ importers:
       agentfs:
         specifier: workspace:^
         version: link:../../packages/agentfs
+
+  tooling/formats:
+    dependencies:
+      '@agentfs/test-servers':
+        specifier: workspace:^
+        version: link:../servers
+      agentfs:
+        specifier: workspace:^
+        version: link:../../packages/agentfs
+      better-sqlite3:
+        specifier: ^12.11.1
+        version: 12.11.1
+    devDependencies:
+      '@types/better-sqlite3':
+        specifier: ^7.6.13
+        version: 7.6.13
 
   tooling/repo:
     dependencies:
@@ -1665,6 +1709,10 @@ packages:
 
   clean-git-ref@2.0.1:
     resolution: {integrity: sha512-bLSptAy2P0s6hU4PzuIMKmMJJSE6gLXGH1cntDu7bWJUksvuM+7ReOK61mozULErYvP6a15rnYl0zFDef+pyPw==}
+
+  commander@14.0.3:
+    resolution: {integrity: sha512-H+y0Jo/T1RZ9qPP4Eh1pkcQcLRglraJaSLoyOtHxu6AapkjWVCy2Sit1QQ4x3Dng8qDlSsZEet7g5Pq06MvTgw==}
+    engines: {node: '>=20'}
 
   commander@6.2.1:
     resolution: {integrity: sha512-U7VdrJFnJgo4xjrHpTzu0yrHPGImdsmD95ZlgYSEajAn2JKzDhDTPG9kBTefmObL2w/ngeZnilk+OV9CG3d7UA==}
@@ -4120,6 +4168,8 @@ snapshots:
   chownr@3.0.0: {}
 
   clean-git-ref@2.0.1: {}
+
+  commander@14.0.3: {}
 
   commander@6.2.1: {}
 

@@ -1,0 +1,59 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
+import { backends } from "@agentfs/test-servers";
+import { AgentFS } from "agentfs";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { load } from "../dist/dump.js";
+
+const fixtures = new URL("../fixtures/", import.meta.url);
+const PLAN = "/docs/plán 🐢.md";
+
+describe.each(readdirSync(fixtures))("a database of %s", (format) => {
+  it.each(backends.filter(({ shared }) => shared))("opens whole, and takes writes, on $name", async (backend) => {
+    const { url, drop } = await backend.create();
+    onTestFinished(drop);
+    await load(url, JSON.parse(gunzipSync(readFileSync(new URL(`${format}/${backend.name}.json.gz`, fixtures)))));
+    await using afs = await AgentFS.open({ db: url, agent: "writer", create: false });
+    await using deep = await afs.workspaces.open("deep");
+    const { fs, kv, history, tools } = afs;
+
+    expect(await fs.readFile("/link/plán 🐢.md", "utf8")).toBe("ONE\ntwo\nthree\nfour\n");
+    expect((await fs.stat(PLAN)).mode & 0o777).toBe(0o755);
+    expect(await fs.readdir("/many")).toHaveLength(130);
+    expect(await kv.get("json")).toEqual({ list: [1, "\0"] });
+    expect(await kv.namespace("shared").getEntry("bytes")).toMatchObject({
+      value: Buffer.of(0, 255),
+      expiresAt: expect.any(Number),
+    });
+    expect(await afs.withLock("job", ({ token }) => token)).toBe(2);
+
+    const calls = Object.fromEntries((await tools.recent()).map((call) => [call.name, call]));
+    expect(calls).toMatchObject({
+      edit: { status: "success", params: { path: "/docs" } },
+      nested: { parentId: calls.edit.id, externalId: "call_1", result: "done" },
+      fails: { status: "error", error: "no luck" },
+      pending: { status: "pending" },
+    });
+    const [first, , , last] = await history.blame(PLAN);
+    expect([first.callId, (await tools.get(last.callId)).name]).toEqual([calls.edit.id, "extend"]);
+    expect(await (await history.at("first")).fs.readFile("/pruned", "utf8")).toBe("early");
+    await expect(history.at(2)).rejects.toMatchObject({ code: "EPRUNED" });
+    expect((await history.diff(5, 6)).files).toHaveLength(132);
+
+    expect((await afs.workspaces.list()).map(({ name, parent }) => [name, parent])).toEqual([
+      ["deep", "fork"],
+      ["fork", "main"],
+      ["main", null],
+    ]);
+    expect((await deep.fs.readdir("/")).map(({ name }) => name)).toEqual(["large", "link", "papers"]);
+    const large = Buffer.concat([Buffer.alloc(300_000, "chunks"), Buffer.alloc(100_000), Buffer.from("patch")]);
+    expect(large.equals(await deep.fs.readFile("/large"))).toBe(true);
+
+    await history.undo(calls.edit.id);
+    await fs.writeFile("/docs/new", "new");
+    await afs.merge("deep");
+    expect(await fs.readFile("/papers/plán 🐢.md", "utf8")).toBe("one\ntwo\nthree\nfour\n");
+    await history.prune({ before: await history.head() });
+    for (const each of [afs, deep]) expect(await each.check()).toEqual({ ok: true, problems: [] });
+  });
+});
