@@ -5,7 +5,7 @@ export interface Limits {
   readonly timeoutMs: number;
   /** The longest timeout that a command may ask for. Default 1 hour. */
   readonly maxTimeoutMs: number;
-  /** Of each process. Default 2 GiB. */
+  /** Of each process, and under bubblewrap also of a command's processes together. Default 2 GiB. */
   readonly maxMemoryBytes: number;
   /** Processes and threads of one command. Default 256. */
   readonly maxProcesses: number;

@@ -87,6 +87,23 @@ it("limits memory, processes and the size of a file", async () => {
   expect((await afs.fs.stat("/big")).size).toBe(4096);
 });
 
+const HOLD_FORTY = `python3 -c 'import time; held = b"x" * (40 << 20); time.sleep(600)'`;
+const HOLD_TOO_MUCH = `for i in 1 2 3; do ${HOLD_FORTY} & done; wait; echo survived`;
+
+it("ends a command whose processes together pass the limit on memory, but counts shared pages once", async () => {
+  const { run } = await open({}, {}, { maxMemoryBytes: 96 << 20 });
+  const result = await run(`touch kept; ${HOLD_TOO_MUCH}`);
+  expect(result).toMatchObject({ exitCode: 137, out: "", changed: [{ path: "/kept" }] });
+  expect(result.err).toContain("together passed the limit of 100,663,296 bytes");
+  const forks = `python3 -c 'import os, time; held = b"x" * (40 << 20); os.fork(); os.fork(); time.sleep(1)'`;
+  expect(await run(forks)).toMatchObject({ exitCode: 0, err: "" });
+});
+
+it("bounds the sum of memory for an ordinary user too", async () => {
+  const { args } = asUser([`echo begun; ${HOLD_TOO_MUCH}`], { maxMemoryBytes: 96 << 20, timeoutMs: 600_000 });
+  expect(JSON.parse((await promisify(execFile)(process.execPath, args)).stdout)).toEqual(["begun\n"]);
+});
+
 it("gives output as exact bytes, also from before a timeout", async () => {
   const { run } = await open();
   expect((await run("printf '\\377\\0'; sleep 600", { timeoutMs: 2000 })).stdout).toEqual(Buffer.from([255, 0]));

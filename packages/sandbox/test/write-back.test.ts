@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { chownSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { folder, isolated, meanwhile, openSandbox, openStore, treeOf } from "./fixtures.js";
@@ -141,6 +141,41 @@ describe.each(Object.entries(isolated))("%s", (_, executor) => {
     });
     expect(await treeOf(afs)).toEqual({ "/a": "a" });
     expect((await run("cat a b")).out).toBe("a");
+  });
+
+  it("no longer shows a file once it is purged, in a fork either", async () => {
+    const afs = await openStore({ "/d/leak": "secret", "/d/kept": "" });
+    const fork = await afs.fork("fork");
+    const sandboxes = [];
+    for (const store of [afs, fork]) sandboxes.push(await openSandbox({ store, executor: executor() }));
+    for (const { run } of sandboxes) expect((await run("cat d/leak")).out).toBe("secret");
+    await afs.history.purge({ path: "/d/leak" });
+    for (const { run } of sandboxes) expect((await run("ls d")).out).toBe("kept\n");
+    await fork.close();
+  });
+
+  it("saves a link that names its mount as one that works without the name", async () => {
+    const [store, directory] = [await openStore({ "/f": "stored" }), folder()];
+    writeFileSync(join(directory, "f"), "on disk");
+    const mounts = [
+      { at: "/a", store },
+      { at: "/b", directory },
+    ];
+    const { run } = await openSandbox({ mounts, executor: executor() });
+    await run("mkdir a/d; ln -s /a/f a/d/link; ln -s /a a/top; ln -s /b/f b/link");
+    expect(await store.fs.readFile("/top/d/link", "utf8")).toBe("stored");
+    expect(readFileSync(join(directory, "link"), "utf8")).toBe("on disk");
+    expect(await run("cat a/d/link b/link")).toMatchObject({ out: "storedon disk", changed: [] });
+  });
+
+  it("keeps the owner of a host file that it replaces", async () => {
+    const directory = folder();
+    const file = join(directory, "f");
+    writeFileSync(file, "1");
+    if (process.getuid() === 0) chownSync(file, 1234, 1234);
+    const { uid, gid } = statSync(file);
+    await (await openSandbox({ mounts: [{ at: "/a", directory }], executor: executor() })).run("echo 2 >> a/f");
+    expect(statSync(file)).toMatchObject({ uid, gid, size: 3 });
   });
 
   it("loses neither version of what someone else changed meanwhile", async () => {

@@ -1,4 +1,6 @@
 // For the other packages of agentfs. It is not public API, and may change in any release.
+
+export { outcomeOf } from "./execute/report.js";
 export type { ExecuteOptions, Execution } from "./execute/structured.js";
 export type { Files, ListEntry } from "./files/files.js";
 export type { Found, GlobOptions, GrepRequest, GrepResult } from "./files/search.js";
@@ -8,6 +10,7 @@ export type { Change, Policy } from "./policy.js";
 export { applyEdits, type Edit } from "./text/edit.js";
 export { NotText } from "./text/encoding.js";
 export { imageTypeOf } from "./text/image-type.js";
+export { insertLines } from "./text/insert.js";
 export type { Page, PageRequest } from "./text/page.js";
 export { ToolError } from "./tool-error.js";
 export { definitionOf, parseInput } from "./tools/input.js";

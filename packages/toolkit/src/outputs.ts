@@ -101,10 +101,9 @@ export class Outputs {
 
   #temporaryMount(): Promise<Mount> {
     const create = async () => {
-      const location = await realpath(await mkdtemp(join(tmpdir(), "agentfs-outputs-")));
+      const location = this.#setup.outputsFolder ?? (await makeOutputsFolder(this.#setup.closers));
       const flags = { writable: false, deletable: false, deny: [] };
       const mount: Mount = { name: OUTPUTS, type: "disk", location, ...flags, storage: new DiskStorage(location) };
-      this.#setup.closers.push(() => rm(location, { recursive: true, force: true }));
       this.#setup.mounts.push(mount);
       return mount;
     };
@@ -114,6 +113,13 @@ export class Outputs {
     });
     return this.#temporary;
   }
+}
+
+/** A temporary host folder, for where no mount can keep outputs. */
+export async function makeOutputsFolder(closers: Setup["closers"]): Promise<string> {
+  const folder = await realpath(await mkdtemp(join(tmpdir(), "agentfs-outputs-")));
+  closers.push(() => rm(folder, { recursive: true, force: true }));
+  return folder;
 }
 
 function textOf(output: unknown): string {

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import type { FileType } from "@agentfs/fs";
 import { isWithin } from "@agentfs/fs/internal";
+import { SCRATCH_PREFIX } from "@agentfs/sandbox/internal";
 import ignore from "ignore";
 import { type Mount, mountOf, rootOf, toInner } from "./mounts.js";
 import type { Paths } from "./paths.js";
-import { SCRATCH_PREFIX } from "./storage/disk-tree.js";
 import { ToolError } from "./tool-error.js";
 import type { Trust } from "./types.js";
 

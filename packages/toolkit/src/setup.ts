@@ -8,7 +8,9 @@ import { type Commands, openCommands } from "./execute/commands.js";
 import { type Mask, maskFor } from "./execute/secrets.js";
 import { DEFAULT_LIMITS, type Limits, MOUNT_CALLS_PER_TURN } from "./limits.js";
 import type { Mount } from "./mounts.js";
+import { makeOutputsFolder } from "./outputs.js";
 import { Paths } from "./paths.js";
+import { OUTPUTS } from "./policy.js";
 import { isReadOnly } from "./recording.js";
 import { DiskStorage } from "./storage/disk.js";
 import { StoredStorage } from "./storage/stored.js";
@@ -32,6 +34,8 @@ export interface Setup {
   /** `filesystem`, where that is no bare `AgentFS`. It holds what `execute` needs. */
   readonly backend?: Backend;
   readonly commands?: Commands;
+  /** The temporary folder for saved outputs, if it was made in advance so that commands see it. */
+  readonly outputsFolder?: string;
   /** Keeps the values of `env` out of the audit log. */
   readonly mask?: Mask;
   readonly toolset: Api.Toolset;
@@ -56,10 +60,14 @@ export async function setUp(options: Api.ToolkitOptions, openStore?: OpenStore):
   const backend = filesystem === true ? {} : filesystem && !isAgentFS(filesystem) ? filesystem : undefined;
   const mounts: Mount[] = [];
   let commands: Commands | undefined;
+  let outputsFolder: string | undefined;
   try {
     if (filesystem) mounts.push(await opener.root(backend ?? (filesystem as AgentFS)));
     for (const mount of options.mounts ?? []) mounts.push(await opener.named(mount));
-    commands = await openCommands({ mounts, backend, closers: opener.closers }, options);
+    if (options.sandbox && !mounts.some(({ name }) => name === OUTPUTS)) {
+      outputsFolder = await makeOutputsFolder(opener.closers);
+    }
+    commands = await openCommands({ mounts, backend, outputsFolder, closers: opener.closers }, options);
   } catch (error) {
     await closeAll(opener.closers);
     throw error;
@@ -69,6 +77,7 @@ export async function setUp(options: Api.ToolkitOptions, openStore?: OpenStore):
     mounts,
     backend,
     commands,
+    outputsFolder,
     mask: maskFor(options),
     toolset,
     paths: new Paths(toolset, options.mounts !== undefined),

@@ -43,6 +43,10 @@ export class TurnEngine implements Turn {
     this.#maxCalls = maxCalls;
   }
 
+  get paths(): Scope["paths"] {
+    return this.#kit.setup.paths;
+  }
+
   get mounts(): Scope["mounts"] {
     return this.#kit.setup.mounts;
   }

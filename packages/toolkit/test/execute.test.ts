@@ -1,8 +1,8 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, watch, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadToolkitConfig } from "@agentfs/toolkit";
 import { engineOf } from "@agentfs/toolkit/internal";
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { databases, openKit, openStore, tempFolder, turnOf } from "./helpers.js";
 
 async function inSandbox(settings = {}, options = {}) {
@@ -112,6 +112,16 @@ describe.each(["bubblewrap", "just-bash"])("with %s", (executor) => {
     expect(await store.fs.readdir("/")).toEqual([]);
   });
 
+  it("shows saved outputs to commands beside named mounts, by trust", async () => {
+    const kit = await openKit({ mounts: [{ name: "docs", path: await tempFolder() }], sandbox: { executor } });
+    const { turn, ok } = turnOf(kit);
+    const { path } = await turn.evict("call_1", `${"row\n".repeat(30_000)}last\n`);
+    const command = `tail -n 1 ${path}`;
+    expect(await ok("execute", { command })).toContain("stdout:\nlast");
+    expect(await turnOf(kit, "agent").ok("execute", { command })).toContain("Exit code: 1");
+    expect(await ok("execute", { command: `echo > ${path}` })).toContain("not saved");
+  });
+
   it("evicts large output, where a less trusted turn's commands cannot read it", async () => {
     const { store, kit, turn, ok } = await inSandbox({ executor });
     const { id, text } = await turn.call("execute", { command: "seq 20000; exit 2" });
@@ -121,6 +131,23 @@ describe.each(["bubblewrap", "just-bash"])("with %s", (executor) => {
     expect(await ok("execute", { command })).toContain("20000");
     expect(await turnOf(kit, "agent").ok("execute", { command })).not.toContain("20000");
   });
+});
+
+it("loses no edit that is made while a command's version of a host file is being saved", async () => {
+  const path = await tempFolder();
+  writeFileSync(join(path, "f"), "TBD\n");
+  const { ok } = turnOf(
+    await openKit({ mounts: [{ name: "w", path, writable: true }], sandbox: true, toolset: "files" }),
+  );
+  let edit: Promise<string> | undefined;
+  const watcher = watch(path, () => {
+    edit ??= ok("edit_file", { path: "/w/f", old_string: "TBD", new_string: "done" });
+  });
+  onTestFinished(() => watcher.close());
+  await ok("execute", { command: "yes | head -c 20000000 >> w/f" });
+  await vi.waitUntil(() => edit, 60_000);
+  const saved = readFileSync(join(path, "f"));
+  expect([saved.toString("utf8", 0, 7), saved.length, readdirSync(path)]).toEqual(["done\ny\n", 20_000_005, ["f"]]);
 });
 
 it("caps endless output", async () => {

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import type { Readable, Writable } from "node:stream";
 import { forwardOutput, kill, statusOf, WITH_PIPES } from "../child.js";
 import type { Job } from "../executor.js";
+import { outgrows } from "./memory.js";
 import { HOST_ENV, type User } from "./scratch.js";
 
 export interface Invocation {
@@ -16,7 +17,10 @@ export interface Invocation {
  * Resolves when no process is left: bwrap waits for the namespace's first process, and the kernel lets that one end
  * only after all the others. So a stop kills that process, and not bwrap.
  */
-export async function launch({ bwrap, user, options, program }: Invocation, job: Pick<Job, "output" | "signal">) {
+export async function launch(
+  { bwrap, user, options, program }: Invocation,
+  job: Pick<Job, "output" | "signal" | "limits">,
+) {
   const child = spawn(
     "/bin/bash",
     ["--norc", "-c", WITH_PIPES, "bash", bwrap, "--args", "3", "--info-fd", "4", "--", ...program],
@@ -34,18 +38,37 @@ export async function launch({ bwrap, user, options, program }: Invocation, job:
   (child.stdio[3] as Writable).on("error", () => {}).end(`${options.join("\0")}\0`);
 
   let info = "";
+  let isTooLarge = false;
   const stop = () => {
     const first = /"child-pid": *(\d+)\D/.exec(info)?.[1];
-    if (first && job.signal.aborted && child.exitCode === null && child.signalCode === null) kill(+first, "SIGKILL");
+    const mustEnd = job.signal.aborted || isTooLarge;
+    if (first && mustEnd && child.exitCode === null && child.signalCode === null) kill(+first, "SIGKILL");
   };
   (child.stdio[4] as Readable).on("data", (text: Buffer) => {
     info += text;
     stop();
   });
   job.signal.addEventListener("abort", stop);
+  const { maxMemoryBytes } = job.limits;
+  const ended = new AbortController();
+  if (child.pid !== undefined) {
+    void outgrows(child.pid, maxMemoryBytes, ended.signal).then((outgrown) => {
+      isTooLarge = outgrown;
+      if (outgrown) stop();
+    });
+  }
   try {
-    return await closed;
+    const status = await closed;
+    if (isTooLarge) {
+      const limit = `the limit of ${maxMemoryBytes.toLocaleString("en-US")} bytes of memory`;
+      job.output(
+        "stderr",
+        Buffer.from(`Killed: the command's processes together passed ${limit}. Run fewer at once.\n`),
+      );
+    }
+    return status;
   } finally {
+    ended.abort();
     job.signal.removeEventListener("abort", stop);
   }
 }

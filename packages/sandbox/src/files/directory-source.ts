@@ -4,19 +4,15 @@ import { dirname, join } from "node:path";
 import { AgentFSError } from "@agentfs/db";
 import { childPath } from "@agentfs/fs/internal";
 import type { Entry } from "../executor.js";
-import { findOnHost, HOST_BITS, pacer, readHostFile, streamHostFile } from "./host-files.js";
+import { inTurn } from "./folder-turns.js";
+import { findOnHost, HOST_BITS, pacer, readHostFile, SCRATCH_PREFIX, streamHostFile } from "./host-files.js";
 import type { Pinned, Source, Target } from "./source.js";
 
 /** Files in a host folder, given by its real path. Each file is written atomically, but there is no history. */
 export function directorySource(root: string): Source {
-  let writing: Promise<unknown> = Promise.resolve();
   return {
     pin: async () => directoryFiles(root),
-    write(work) {
-      const written = writing.then(() => work(directoryTarget(root)));
-      writing = written.catch(() => {});
-      return written;
-    },
+    write: (work) => inTurn(root, () => work(directoryTarget(root))),
   };
 }
 
@@ -78,9 +74,12 @@ function directoryTarget(root: string): Target {
     async put(path, { type, mode, mtimeMs, target = "" }, content = []) {
       if (type === "directory") return host.mkdir(root + path, (mode & HOST_BITS) | 0o700).then(() => {});
       if (type === "symlink") return host.symlink(target, root + path);
-      const temporary = childPath(dirname(path), `.agentfs-${randomBytes(6).toString("hex")}`);
+      const temporary = childPath(dirname(path), `${SCRATCH_PREFIX}${randomBytes(6).toString("hex")}`);
       try {
         await host.writeFile(root + temporary, content, { flag: "wx", mode: 0o600 });
+        // Only root may give a file away.
+        const old = await host.lstat(root + path).catch(() => undefined);
+        if (old) await host.chown(root + temporary, old.uid, old.gid).catch(() => {});
         await alter(temporary, { mode, mtimeMs });
         await host.rename(root + temporary, root + path);
       } finally {

@@ -4,6 +4,8 @@ import { open } from "node:fs/promises";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Entry } from "../executor.js";
 
+/** Begins the names of half-written files and of locks, which are never listed. */
+export const SCRATCH_PREFIX = ".agentfs-tmp-";
 export const SMALL_FILE_BYTES = 1 << 20;
 /** Set-user-id and set-group-id bits that an agent chose never reach the host. */
 export const HOST_BITS = 0o1777;

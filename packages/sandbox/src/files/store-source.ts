@@ -11,9 +11,10 @@ export function storeSource(store: AgentFS): Source {
   return {
     async pin() {
       const revision = await store.history.head();
+      const { epoch } = await volumeOf(store.fs).session.engine.head();
       const { fs } = await store.history.at(revision);
       const { session, mount } = volumeOf(fs);
-      return new Revision(store, revision, fs, new StoredTree(await session.view({ path: "/" }), mount));
+      return new Revision(store, revision, epoch, fs, new StoredTree(await session.view({ path: "/" }), mount));
     },
     write: (work) => store.transaction(({ fs }) => work(storeTarget(fs))),
   };
@@ -22,13 +23,16 @@ export function storeSource(store: AgentFS): Source {
 class Revision implements Pinned {
   readonly #store: AgentFS;
   readonly #number: number;
+  /** Grows with each purge, which rewrites the past, so that no diff shows it. */
+  readonly #epoch: number;
   readonly #fs: FileSystem;
   readonly #tree: StoredTree;
   readonly #listed = new Map<string, TreeNode<Inode>>();
 
-  constructor(store: AgentFS, number: number, fs: FileSystem, tree: StoredTree) {
+  constructor(store: AgentFS, number: number, epoch: number, fs: FileSystem, tree: StoredTree) {
     this.#store = store;
     this.#number = number;
+    this.#epoch = epoch;
     this.#fs = fs;
     this.#tree = tree;
   }
@@ -72,7 +76,7 @@ class Revision implements Pinned {
   }
 
   async changedSince(earlier: Files): Promise<(folder: string) => boolean> {
-    if (!(#number in earlier)) return () => true;
+    if (!(#number in earlier) || earlier.#epoch !== this.#epoch) return () => true;
     if (earlier.#number === this.#number) return () => false;
     const diff = await this.#store.history.diff(earlier.#number, this.#number).catch(unless("EPRUNED"));
     if (!diff) return () => true;

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { AgentFSError, hasCode } from "@agentfs/db";
-import { childPath } from "@agentfs/fs/internal";
+import { childPath, isWithin } from "@agentfs/fs/internal";
 import type { Attributes, Change, Entry } from "../executor.js";
 import { folderEntry, inner, outer, type PinnedMount } from "../files/mounts.js";
 import type { Content, Target } from "../files/source.js";
@@ -164,9 +164,17 @@ export class MountWriter {
 
   async #create(path: string, after: Attributes, content: () => Content): Promise<void> {
     this.#check("write", path, after);
-    await this.#target.put(path, after, content());
+    await this.#target.put(path, this.#portable(path, after), content());
     if (after.type === "directory") this.#made.add(path);
     this.#note(path, "added");
+  }
+
+  /** Only commands see a mount under its name, so a link that goes by that name is saved as a relative one. */
+  #portable(path: string, after: Attributes): Attributes {
+    const { at } = this.#mount;
+    if (at === "/" || !after.target || !isWithin(after.target, at)) return after;
+    const up = [...ancestors(path)].slice(1).map(() => "..");
+    return { ...after, target: [...up, after.target.slice(at.length + 1)].filter(Boolean).join("/") || "." };
   }
 
   /** Gives false if the command's version cannot take the place of the current one. */
@@ -180,7 +188,7 @@ export class MountWriter {
       if (before?.target !== current.target) return false;
       this.#check("write", path, after);
       await this.#target.remove(current);
-      await this.#target.put(path, after);
+      await this.#target.put(path, this.#portable(path, after));
       this.#note(path, "modified");
       return true;
     }

@@ -1,7 +1,8 @@
 import type { CommandResult, Sandbox, Policy as SandboxPolicy } from "@agentfs/sandbox";
+import { host } from "@agentfs/sandbox/internal";
 import type { Scope } from "../files/scope.js";
 import { rootOf } from "../mounts.js";
-import type { Policy } from "../policy.js";
+import { OUTPUTS, type Policy } from "../policy.js";
 import type { Setup } from "../setup.js";
 import { ToolError } from "../tool-error.js";
 import type { ToolkitOptions, Trust } from "../types.js";
@@ -17,21 +18,23 @@ export function executeIsOff(): ToolError {
   );
 }
 
-/** Gives nothing where the options leave `execute` off. The sandbox package is loaded only if they do not. */
+/** Gives nothing where the options leave `execute` off. The sandbox itself is loaded only if they do not. */
 export async function openCommands(
-  { mounts, backend, closers }: Pick<Setup, "mounts" | "backend" | "closers">,
+  { mounts, backend, outputsFolder, closers }: Pick<Setup, "mounts" | "backend" | "outputsFolder" | "closers">,
   { sandbox: forMounts }: ToolkitOptions,
 ): Promise<Commands | undefined> {
   const onHost = backend !== undefined && "allowExecute" in backend && backend.allowExecute === true;
   const settings = backend?.type === "sandbox" || onHost ? backend : forMounts === true ? {} : forMounts;
   if (!settings) return undefined;
   const { createSandbox } = await import("@agentfs/sandbox");
-  const { host } = await import("@agentfs/sandbox/internal");
   const sandbox = await createSandbox({
-    mounts: mounts.map((mount) => ({
-      at: rootOf(mount),
-      ...(mount.store ? { store: mount.store } : { directory: mount.location }),
-    })),
+    mounts: [
+      ...mounts.map((mount) => ({
+        at: rootOf(mount),
+        ...(mount.store ? { store: mount.store } : { directory: mount.location }),
+      })),
+      ...(outputsFolder ? [{ at: `/${OUTPUTS}`, directory: outputsFolder }] : []),
+    ],
     executor: onHost ? host() : "executor" in settings ? settings.executor : undefined,
     env: settings.env,
     limits: settings.limits,

@@ -12,7 +12,7 @@ const STOPS = {
 };
 
 /** How a command ended and what became of its changes. It is short, however much the command did. */
-function outcomeOf({ exitCode, stopped, refused, conflicts }: CommandResult, paths: Paths): string {
+export function outcomeOf({ exitCode, stopped, refused, conflicts }: CommandResult, paths: Paths): string {
   const section = (heading: string, items: readonly { path: string; reason: string; savedAs?: string }[]) => {
     const lines = items.slice(0, PATHS_NAMED).map(({ path, reason, savedAs }) => {
       const beside = savedAs === undefined ? "" : `, and yours is ${paths.quote(savedAs)}`;

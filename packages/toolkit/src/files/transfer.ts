@@ -27,7 +27,10 @@ async function moveAcross(scope: Scope, from: string, to: string): Promise<void>
   };
   const before = await survey();
   if (before.place.type === "symlink") throw noLinks(scope, from);
-  const target = await copy(scope, from, to, false).catch((error) => {
+  const { target, made } = await exclusively(scope, to, async () => {
+    const target = await copy(scope, from, to, false);
+    return { target, made: await entriesAt(target) };
+  }).catch((error) => {
     if (!(error instanceof ToolError) || error.code !== "EEXIST") throw error;
     const advice = "A move between mounts replaces nothing: delete it first, or choose another path.";
     throw new ToolError("EINVAL", `${scope.paths.quote(to)} already exists. ${advice}`);
@@ -46,7 +49,11 @@ async function moveAcross(scope: Scope, from: string, to: string): Promise<void>
       const what = `${scope.paths.quote(to)} is a whole copy, but ${scope.paths.quote(from)} was removed only in part.`;
       throw new ToolError("EIO", `${what} List it to see what is left.`, { cause: error });
     }
-    await exclusively(scope, to, () => takeBack(target));
+    await exclusively(scope, to, async () => {
+      if (isDeepStrictEqual(await entriesAt(target), made)) return takeBack(target);
+      const what = `${scope.paths.quote(from)} was not moved. Its copy at ${scope.paths.quote(to)} stays, as someone has changed it.`;
+      throw new ToolError("EBUSY", `${what} Compare the two.`, { cause: error });
+    });
     throw error;
   }
 }
@@ -84,6 +91,17 @@ export function copy(scope: Scope, from: string, to: string, overwrite: boolean)
     }
     return target;
   });
+}
+
+/** All that is at a place now, hidden or not. */
+async function entriesAt({ mount, inner }: Place): Promise<WalkEntry[]> {
+  const tree = await mount.storage.tree();
+  const top = await tree.open(inner);
+  const entries = [top.entry];
+  for await (const nodes of top.entry.type === "directory" ? walkTree(tree, top) : []) {
+    for (const { entry } of nodes) entries.push(entry);
+  }
+  return entries;
 }
 
 /** Removes what was made at a place where nothing was, and the folders made for it if they are still empty. */

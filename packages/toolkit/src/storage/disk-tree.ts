@@ -4,11 +4,9 @@ import { isAbsolute, join, posix, relative, sep } from "node:path";
 import { compareNames } from "@agentfs/db";
 import type { FileType } from "@agentfs/fs";
 import { childPath, type Listing, type TreeNode } from "@agentfs/fs/internal";
+import { SCRATCH_PREFIX } from "@agentfs/sandbox/internal";
 import { codeOf, ToolError } from "../tool-error.js";
 import type { Peeked, Tree } from "./storage.js";
-
-/** Begins the names of half-written files and of locks, which are never listed. */
-export const SCRATCH_PREFIX = ".agentfs-tmp-";
 
 const ENTRIES_PER_PAGE = 256;
 const OPEN_AT_ONCE = 16;

@@ -2,9 +2,10 @@ import { randomUUID } from "node:crypto";
 import { constants, createReadStream } from "node:fs";
 import * as host from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { inTurn, SCRATCH_PREFIX } from "@agentfs/sandbox/internal";
 import { codeOf } from "../tool-error.js";
-import { inTurn, withFileLock } from "./disk-locks.js";
-import { DiskTree, hostPath, ifPresent, SCRATCH_PREFIX } from "./disk-tree.js";
+import { withFileLock } from "./disk-locks.js";
+import { DiskTree, hostPath, ifPresent } from "./disk-tree.js";
 import type { Content, Storage, Tree } from "./storage.js";
 
 const RECENT_KEPT = 256;
