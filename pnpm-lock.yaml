@@ -174,6 +174,9 @@ importers:
       '@agentfs/test-servers':
         specifier: workspace:^
         version: link:../../tooling/servers
+      ai:
+        specifier: ^6.0.0
+        version: 6.0.347(zod@4.6.7)
 
   packages/agentfs:
     dependencies:
@@ -213,6 +216,21 @@ importers:
       '@agentfs/workspace':
         specifier: workspace:^
         version: link:../workspace
+      '@anthropic-ai/sdk':
+        specifier: ^1.25.0
+        version: 1.25.0(zod@4.6.7)
+      '@mastra/core':
+        specifier: ^1.85.0
+        version: 1.85.0(@bufbuild/protobuf@2.17.0)(@opentelemetry/api@1.10.0)(ai@6.0.347(zod@4.6.7))(zod@4.6.7)
+      '@openai/agents':
+        specifier: ^0.20.0
+        version: 0.20.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7)
+      ai:
+        specifier: ^6.0.0 || ^7.0.0
+        version: 6.0.347(zod@4.6.7)
+      deepagents:
+        specifier: ^1.16.0
+        version: 1.16.2(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(@langchain/langgraph-checkpoint@1.2.3(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)))(@langchain/langgraph-sdk@1.17.0(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)))(@langchain/langgraph@1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(zod@4.6.7))(langchain@1.6.7(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(langsmith@0.14.0(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))
       just-bash:
         specifier: ^3.6.0
         version: 3.6.0
@@ -374,6 +392,12 @@ importers:
       '@agentfs/db':
         specifier: workspace:^
         version: link:../db
+      '@agentfs/fs':
+        specifier: workspace:^
+        version: link:../fs
+      '@agentfs/sandbox':
+        specifier: workspace:^
+        version: link:../sandbox
       '@agentfs/toolkit':
         specifier: workspace:^
         version: link:../toolkit

@@ -1,6 +1,6 @@
 import { AgentFSError, checkOptions } from "@agentfs/db";
-import type { Toolkit, Trust } from "@agentfs/toolkit";
-import { openTurn, type TurnEngine } from "@agentfs/toolkit/internal";
+import type { Toolkit, Trust, Turn } from "@agentfs/toolkit";
+import { engineOf, openTurn, type TurnEngine } from "@agentfs/toolkit/internal";
 
 export interface TrustOptions {
   /** Default `agent`, which writes and edits but neither removes nor moves. */
@@ -21,4 +21,9 @@ export function turnsOf(kit: Toolkit, options: TrustOptions, otherOptions: reado
   // A wrong trust level fails now, not at the first call.
   next();
   return next;
+}
+
+export function checkTurn(turn: Turn): TurnEngine {
+  if (typeof turn?.evict === "function") return engineOf(turn);
+  throw new AgentFSError("EINVAL", "a turn is needed; pass the result of `kit.turn({ trust })`");
 }

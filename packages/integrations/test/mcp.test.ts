@@ -160,7 +160,7 @@ describe.each(t.stores)("on $name", (backend) => {
     const { _meta } = await client.callTool({ name: "edit_file", arguments: input });
     const [{ call_id }] = JSON.parse(await ok("history", {})).revisions;
     expect(call_id).toBe(_meta["agentfs/callId"]);
-    expect(await ok("diff", { from: "start" })).toMatch(/^modified \/a.md\nadded key "state"\n[^]*-one\n\+two\n$/);
+    expect(await ok("diff", { from: "start" })).toMatch(/^modified \/a.md\nadded key "state"\n.*-one\n\+two\n$/s);
     expect(await ok("diff", { call_id })).not.toContain("state");
     expect(await fails("diff", { from: "nothing" })).toContain("not in the history");
     expect(await ok("undo", { call_id })).toBe("modified /a.md");

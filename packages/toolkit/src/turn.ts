@@ -130,7 +130,6 @@ export class TurnEngine implements Turn {
     return execute(this.#kit, this, command, options);
   }
 
-  /** Makes an image known to `read_image`. */
   attach(attachment: Attachment): { id: string; name: string } {
     return this.#attachments.add(attachment);
   }

@@ -1,0 +1,110 @@
+import { stat } from "node:fs/promises";
+import { resolve } from "node:path";
+import { AgentFSError, checkInteger, checkName, checkOptions } from "@agentfs/db";
+import {
+  type Attachment,
+  createToolkit,
+  type DescribeImage,
+  type Toolkit,
+  type ToolkitOptions,
+  type Trust,
+} from "@agentfs/toolkit";
+import type { generateText, LanguageModel, ModelMessage, ToolSet } from "ai";
+import { ai } from "./sdk.js";
+import { createTools } from "./tools.js";
+import { wrapTools } from "./wrap.js";
+
+/** Beside these it takes the toolkit's options, such as `filesystem`, `mounts` and `deny`. */
+export interface AgentOptions extends Omit<ToolkitOptions, "vision"> {
+  /** It tags the calls in each workspace that the agent opens itself. An `AgentFS` keeps its own `agent`. */
+  readonly name: string;
+  readonly instruction?: string;
+  readonly model: LanguageModel;
+  /** Adds `read_image`, answered by the agent's own model, by another, or by a function. */
+  readonly vision?: boolean | { readonly model?: LanguageModel } | DescribeImage;
+  /** Your own. They are offered at every trust level. */
+  readonly tools?: ToolSet;
+  /** The most requests to the model in one run. Default 50. */
+  readonly maxSteps?: number;
+}
+
+export interface RunOptions {
+  /** Host paths of images, for `read_image`. */
+  readonly files?: readonly string[];
+  /** Default `agent`. */
+  readonly trust?: Trust;
+  readonly signal?: AbortSignal;
+}
+
+export interface Agent extends AsyncDisposable {
+  readonly name: string;
+  /** One turn. It gives the result of `generateText`, with the answer as `text`. */
+  run(prompt: string | ModelMessage[], options?: RunOptions): ReturnType<typeof generateText<ToolSet>>;
+  /** Closes what the agent opened. An `AgentFS` that it was given stays open. */
+  close(): Promise<void>;
+}
+
+/** A model with file tools. Storage is opened by `open`, at the first run. */
+export function createAgent(options: AgentOptions, open = createToolkit): Agent {
+  const { name, instruction, model, vision, tools = {}, maxSteps = 50, ...storage } = options ?? {};
+  checkName(name, "an agent's name");
+  checkInteger(maxSteps, "maxSteps", 1);
+  if (!model) throw new AgentFSError("EINVAL", "an agent needs a model");
+  const kitOptions = { agent: name, ...storage, vision: describerFor(vision, model) };
+  let opening: Promise<Toolkit> | undefined;
+  let closed = false;
+
+  const kit = () => {
+    if (closed) throw new AgentFSError("ECLOSED", "the agent is closed");
+    opening ??= open(kitOptions).catch((error) => {
+      opening = undefined;
+      throw error;
+    });
+    return opening;
+  };
+
+  const run: Agent["run"] = async (prompt, runOptions = {}) => {
+    checkOptions(runOptions, "the options of run", ["files", "trust", "signal"]);
+    const { files = [], trust = "agent", signal } = runOptions;
+    if (!Array.isArray(files)) throw new AgentFSError("EINVAL", "files must be a list of paths");
+    if (files.length > 0 && !vision) throw new AgentFSError("EINVAL", "files are seen by read_image; set vision: true");
+    const attachments = await Promise.all(files.map((file) => attachmentAt(resolve(storage.directory ?? "", file))));
+    const turn = (await kit()).turn({ trust, attachments });
+    const taken = turn.tools.find((tool) => Object.hasOwn(tools, tool.name));
+    if (taken) throw new AgentFSError("EINVAL", `the toolkit has a tool named ${taken.name}; give yours another name`);
+    return ai.generateText({
+      model,
+      system: `${instruction ?? `You are ${name}.`}\n\n${await turn.context()}`,
+      prompt,
+      tools: { ...createTools(turn), ...wrapTools(turn, tools) } as ToolSet,
+      stopWhen: ai.stepCountIs(maxSteps),
+      abortSignal: signal,
+    });
+  };
+
+  const close = async () => {
+    closed = true;
+    await (await opening?.catch(() => undefined))?.close();
+  };
+  return { name, run, close, [Symbol.asyncDispose]: close };
+}
+
+async function attachmentAt(path: string): Promise<Attachment> {
+  const found = await stat(path).catch(() => undefined);
+  if (found?.isFile()) return { path };
+  throw new AgentFSError(found ? "EISDIR" : "ENOENT", "there is no file to attach", { operation: "run", path });
+}
+
+function describerFor(vision: AgentOptions["vision"], own: LanguageModel): DescribeImage | undefined {
+  if (!vision || typeof vision === "function") return vision || undefined;
+  if (vision !== true) checkOptions(vision, "the options of vision", ["model"]);
+  const model = (vision !== true && vision.model) || own;
+  return async (dataUrl, query, { signal }) => {
+    const [, mediaType = "", data = ""] = dataUrl.split(/^data:|;base64,/);
+    const content = [
+      { type: "text" as const, text: query },
+      { type: "file" as const, data, mediaType },
+    ];
+    return (await ai.generateText({ model, messages: [{ role: "user", content }], abortSignal: signal })).text;
+  };
+}

@@ -1,0 +1,3 @@
+export { type Agent, type AgentOptions, createAgent, type RunOptions } from "./agent.js";
+export { createTools } from "./tools.js";
+export { type Evicted, type Wrapped, wrapTools } from "./wrap.js";

@@ -1,0 +1,15 @@
+import { loadPeer } from "@agentfs/sandbox/internal";
+import type { Tool } from "ai";
+
+export const ai: typeof import("ai") = await loadPeer("ai", () => import("ai"));
+
+/** What a model is shown of a tool's output. */
+export type ModelOutput = Awaited<ReturnType<NonNullable<Tool["toModelOutput"]>>>;
+
+export type ContentPart = Extract<ModelOutput, { type: "content" }>["value"][number];
+
+/** Version 7 warns of the form that version 6 needs. */
+export function imagePart(data: string, mediaType: string): ContentPart {
+  if (!("isStepCount" in ai)) return { type: "image-data", data, mediaType };
+  return { type: "file", data: { type: "data", data }, mediaType } as unknown as ContentPart;
+}

@@ -1,0 +1,2 @@
+export { createTools } from "./toolkit-tools.js";
+export { createMemoryHandlers, createMemoryTool, createTextEditorTool } from "./tools.js";
