@@ -7,6 +7,7 @@ import { AgentFS } from "agentfs";
 import { ANALYSTS } from "./analysts.js";
 import { showForks } from "./forks.js";
 import { pickSubject, showUndo } from "./mistake.js";
+import { loadModel } from "./model.js";
 import { heading, printWorkspace, say, table } from "./print.js";
 import { INDEX, TREE } from "./tools.js";
 
@@ -46,14 +47,16 @@ async function runAgents(afs: AgentFS, db: string): Promise<void> {
 
 async function main(): Promise<void> {
   const { values, positionals } = parseArgs({
-    options: { "keep-mistake": { type: "boolean" } },
+    options: { "keep-mistake": { type: "boolean" }, model: { type: "string" } },
     allowPositionals: true,
   });
   // A package script runs at the repository's root, and INIT_CWD is where the user was.
   const directory = resolve(process.env.INIT_CWD ?? ".", positionals[0] ?? here("../../../packages"));
   const db = process.env.DATABASE_URL || DEFAULT_DB;
+  const runModel = values.model && (await loadModel(resolve(process.env.INIT_CWD ?? ".", values.model)));
   await using afs = await openFreshWorkspace(db);
   console.log("The agents of this demo are scripted: they call the real tools, and no model.");
+  if (runModel) console.log(`The last one is not: the model in ${values.model} drives it.`);
 
   heading(`Importing ${directory} into the workspace "${afs.workspace}"`);
   const filter = (path: string) => !LEFT_OUT.test(path);
@@ -64,6 +67,7 @@ async function main(): Promise<void> {
   const subject = await pickSubject(afs);
   await showUndo(afs, subject, values["keep-mistake"] === true);
   await showForks(afs, subject);
+  if (runModel) await runModel(afs);
   await printWorkspace(afs);
 
   const { ok, problems } = await afs.check();

@@ -51,3 +51,15 @@ it("the demo takes a directory with no text in it, twice over, and names one tha
     stderr: expect.stringMatching(/^demo: ENOENT.*\n$/),
   });
 });
+
+it("a model that is supplied drives one more agent", async () => {
+  const [cwd, tree] = [folder(), folder()];
+  const model = fileURLToPath(new URL("scripted-model.js", import.meta.url));
+  expect(await run("main", { cwd, args: [tree, "--model", model] })).toMatch(/It called: ls, write_file\n +Reported\./);
+  await using afs = await AgentFS.open({ db: join(cwd, ".agentfs/demo.db"), workspace: "demo", readOnly: true });
+  expect(await afs.history.blame("/reports/model.md")).toMatchObject([{ agent: "model", callId: expect.any(String) }]);
+
+  writeFileSync(join(cwd, "none.mjs"), "export const model = 1;");
+  await expect(run("main", { cwd, args: ["--model", "none.mjs"] })).rejects.toThrow("must be an AI SDK model");
+  await expect(run("main", { cwd, args: ["--model", "missing.mjs"] })).rejects.toThrow("could not be loaded");
+});
