@@ -1,0 +1,63 @@
+import { AgentFSError, type ErrorCode } from "agentfs";
+import { loadToolkit } from "agentfs/internal";
+import type { CommandOptions, ToolkitOptions, Trust } from "agentfs/toolkit";
+import type { Context } from "../context.js";
+import { UsageError } from "../failure.js";
+import { openKit } from "../kit.js";
+import type { Settings } from "../settings.js";
+import { count, escapeLines, shellWord } from "../terminal/format.js";
+import { encoded } from "./read-files.js";
+
+interface Options {
+  readonly mounts?: boolean;
+  readonly executor?: "bubblewrap" | "just-bash" | "e2b";
+  readonly timeout?: number;
+  readonly trust: Trust;
+}
+
+const STOPS = {
+  timeout: "The command timed out. Allow it longer with --timeout.",
+  abort: "The command was interrupted.",
+  output: "The command was ended at the limit of its output. Send that to a file.",
+};
+
+/** Always a sandbox, whatever the settings allow a model. They supply its executor, variables, limits and patterns. */
+function sandboxed({ config, place }: Settings, options: Options): ToolkitOptions {
+  const { filesystem, sandbox, mounts, toolset, ...rest } = config;
+  const isSandbox = typeof filesystem === "object" && "type" in filesystem && filesystem.type === "sandbox";
+  const { executor, env, limits }: CommandOptions = isSandbox ? filesystem : typeof sandbox === "object" ? sandbox : {};
+  const commands = { executor: options.executor ?? executor, env, limits };
+  if (!options.mounts) return { ...rest, filesystem: { type: "sandbox", store: place, ...commands } };
+  if (!mounts) throw new UsageError("--mounts needs an agentfs.yaml that lists mounts; `agentfs init` writes one");
+  return { ...rest, mounts, sandbox: commands };
+}
+
+export async function run(context: Context, words: string[], options: Options) {
+  const { out } = context;
+  const command = words.length === 1 ? words.join("") : words.map(shellWord).join(" ");
+  const { openTurn, ToolError } = await loadToolkit();
+  const { signal } = context;
+  const kit = await openKit(context, sandboxed(await context.settings(), options), "create");
+  out.progress(`Running ${command}`);
+  const { id, stdout, stderr, ...outcome } = await openTurn(kit, { trust: options.trust })
+    .execute(command, { timeoutMs: options.timeout, signal })
+    .catch((error) => {
+      throw error instanceof ToolError ? new AgentFSError(error.code as ErrorCode, error.message) : error;
+    });
+  const { exitCode, stopped, changed, refused, conflicts } = outcome;
+  // A script must not take a command for done when its changes were dropped.
+  process.exitCode = exitCode || (refused.length + conflicts.length > 0 ? 1 : 0);
+  await out.result({ callId: id, ...outcome, stdout: encoded(stdout), stderr: encoded(stderr) }, async () => {
+    await out.write(out.isTerminal ? out.content(stdout.toString()) : stdout);
+    process.stderr.write(process.stderr.isTTY ? escapeLines(stderr.toString()) : stderr);
+    if (stopped) out.note(STOPS[stopped]);
+    out.note(...refused.map(({ path, reason }) => `Not saved: ${path}: ${reason}`));
+    out.note(
+      ...conflicts.map(
+        ({ path, reason, savedAs }) => `Conflict: ${path}: ${reason}${savedAs ? `; see ${savedAs}` : ""}`,
+      ),
+    );
+    if (changed.length > 0 && process.stderr.isTTY)
+      out.note(`Changed ${count(changed.length, "path")}. ${context.undoHint(id)}`);
+  });
+}

@@ -1,0 +1,77 @@
+import { mkdtemp, open, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { AgentFS } from "agentfs";
+import { loadSqlite } from "agentfs/internal";
+import type { Context } from "../context.js";
+import { hasCode, withHint } from "../failure.js";
+import { databaseFrom, isFile } from "../settings.js";
+import { count, size } from "../terminal/format.js";
+import { copyTurso } from "../turso.js";
+
+interface Options {
+  readonly as?: string;
+  readonly history: boolean;
+  readonly calls: boolean;
+}
+
+const SNIFFED_BYTES = 1 << 18;
+
+export async function transfer(context: Context, target: string, { as, history, calls }: Options) {
+  const { out } = context;
+  const { db } = (await context.settings()).place;
+  const converted = isFile(db) && (await mentionsTurso(db)) ? await convert(context, db, calls) : undefined;
+  const afs = converted?.afs ?? (await context.open("read"));
+  out.progress(`Copying ${afs.workspace}`);
+  const copied = await afs
+    .transfer(databaseFrom(".", target), { workspace: as, history: history && !converted, calls })
+    .catch((error) => {
+      throw hasCode(error, "EEXIST") ? withHint(error, "Give the copy another name with --as.") : error;
+    });
+  const report = converted?.report;
+  await out.result({ ...copied, ...report }, () => {
+    const rest = report ? `, ${count(report.keys, "key")} and ${count(report.calls, "call")}` : "";
+    out.note(...(report?.skipped ?? []).map(({ what, reason }) => `Skipped ${what}: ${reason}`));
+    out.note(
+      `Copied ${count(copied.files, "file")} (${size(copied.bytes)})${rest} to the workspace ${copied.workspace}.`,
+    );
+  });
+}
+
+/** SQLite would leave files beside a stranger's database just by opening it, so its schema is first sought as text. */
+async function mentionsTurso(path: string): Promise<boolean> {
+  for (const name of [path, `${path}-wal`]) {
+    const file = await open(name).catch(() => undefined);
+    const start = await file?.read(Buffer.alloc(SNIFFED_BYTES)).catch(() => undefined);
+    await file?.close();
+    if (start?.buffer.includes("fs_config")) return true;
+  }
+  return false;
+}
+
+/** A temporary workspace with all that a Turso file holds. Copying it on then gives the target all of it, or none. */
+async function convert(context: Context, path: string, calls: boolean) {
+  const { workspace, agent } = (await context.settings()).place;
+  const { out, signal } = context;
+  const scratch = await mkdtemp(join(tmpdir(), "agentfs-"));
+  context.keep({ close: () => rm(scratch, { recursive: true, force: true }) });
+  const source = (await loadSqlite()).TursoFile.open(path, scratch);
+  if (!source) return undefined;
+  try {
+    if (source.isOverlay)
+      out.note("This file is an overlay: it holds, and gives, only what differs from its base folder.");
+    const afs = context.keep(
+      await AgentFS.open({ db: join(scratch, "staged.db"), workspace, agent, durability: "relaxed" }),
+    );
+    const report = await copyTurso(source, afs, {
+      calls,
+      onProgress(what) {
+        signal.throwIfAborted();
+        out.progress(`Reading ${what}`);
+      },
+    });
+    return { afs, report };
+  } finally {
+    source.close();
+  }
+}

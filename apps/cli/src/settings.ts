@@ -1,0 +1,79 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import type { StoreLocation, ToolkitOptions } from "agentfs/toolkit";
+import { UsageError } from "./failure.js";
+
+export interface Flags extends Partial<Place> {
+  readonly config?: string;
+  readonly json?: boolean;
+}
+
+export interface Place {
+  readonly db: string;
+  readonly workspace: string;
+  readonly agent: string;
+}
+
+export interface Settings {
+  /** Where commands work: the flags, or else the environment, or else the file, or else the defaults. */
+  readonly place: Place;
+  /** The file's settings, in which the store that commands work on has been moved to `place`. */
+  readonly config: ToolkitOptions;
+}
+
+export const DEFAULT_PLACE: Place = { db: ".agentfs/agentfs.db", workspace: "main", agent: "default" };
+
+/** A path, as opposed to a URL or `:memory:`. What may hold a password never counts as one. */
+export function isFile(db: string): boolean {
+  return db !== ":memory:" && !/^\s*[a-z][a-z\d+.-]+:|:\/\/|\b(?:password|pwd)\s*=|^[^/\\:]*:[^/\\]*@/i.test(db);
+}
+
+/** An MCP client passes `~` on without a shell. */
+function pathFrom(directory: string, path: string): string {
+  return /^~[/\\]/.test(path) ? join(homedir(), path.slice(1)) : resolve(directory, path);
+}
+
+export function databaseFrom(directory: string, db: string): string {
+  return isFile(db) ? pathFrom(directory, db) : db;
+}
+
+/** What the flags and the environment say. */
+export function givenPlace({ db = process.env.AGENTFS_DB || undefined, workspace, agent }: Flags): Partial<Place> {
+  if (db?.trim() === "") throw new UsageError("--db is empty; give a file or a URL");
+  const given = { db: db && databaseFrom(".", db), workspace, agent };
+  return Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
+}
+
+export function configIn(folder: string): string | undefined {
+  return ["agentfs.yaml", "agentfs.yml"].map((name) => join(folder, name)).find(existsSync);
+}
+
+function nearestConfig(folder: string): string | undefined {
+  return configIn(folder) ?? (dirname(folder) === folder ? undefined : nearestConfig(dirname(folder)));
+}
+
+export async function loadSettings(flags: Flags): Promise<Settings> {
+  const file = flags.config === undefined ? nearestConfig(process.cwd()) : pathFrom(".", flags.config);
+  const config = file ? await (await import("agentfs/toolkit")).loadToolkitConfig(file) : {};
+  const given = givenPlace(flags);
+  const placeOf = (store: StoreLocation = {}): Place => ({
+    db: databaseFrom(config.directory ?? ".", store.db ?? config.db ?? DEFAULT_PLACE.db),
+    workspace: store.workspace ?? config.workspace ?? DEFAULT_PLACE.workspace,
+    agent: store.agent ?? config.agent ?? DEFAULT_PLACE.agent,
+  });
+  const home = placeOf(storesOf(config)[0]);
+  for (const store of storesOf(config)) {
+    const { db, workspace } = placeOf(store);
+    if (db === home.db && workspace === home.workspace) Object.assign(store, given);
+  }
+  // Other stores keep their workspaces, and follow only a database or an agent that they inherit.
+  const { workspace, ...inherited } = given;
+  return { place: { ...home, ...given }, config: { ...config, ...inherited } };
+}
+
+/** A settings file can give a store only by its location. */
+export function storesOf({ filesystem, mounts = [] }: ToolkitOptions): StoreLocation[] {
+  const holders = typeof filesystem === "object" && "store" in filesystem ? [filesystem] : mounts;
+  return holders.flatMap(({ store }) => (store ? [store as StoreLocation] : []));
+}
