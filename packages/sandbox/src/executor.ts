@@ -36,7 +36,8 @@ export interface Job {
 export interface Files {
   /** What each folder holds. A folder is `/`, or came from an earlier listing. */
   list(folders: readonly string[]): Promise<Entry[][]>;
-  read(files: readonly string[]): Promise<Buffer[]>;
+  /** Gives nothing for a host file that has been removed since it was listed. */
+  read(files: readonly string[]): Promise<(Buffer | undefined)[]>;
   stream(file: string): AsyncIterable<Buffer>;
   /** Tells which folders may hold a change, at any depth, since the files of an earlier job. */
   changedSince(earlier: Files): Promise<(folder: string) => boolean>;

@@ -1,5 +1,15 @@
 import { randomBytes } from "node:crypto";
-import { chownSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  chownSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { folder, isolated, meanwhile, openSandbox, openStore, treeOf } from "./fixtures.js";
@@ -168,6 +178,16 @@ describe.each(Object.entries(isolated))("%s", (_, executor) => {
     expect(await run("cat a/d/link b/link")).toMatchObject({ out: "storedon disk", changed: [] });
   });
 
+  it("follows a host link that spells out its own folder, and shows no host path", async () => {
+    const directory = realpathSync(folder());
+    mkdirSync(join(directory, "d"));
+    writeFileSync(join(directory, "f"), "text");
+    symlinkSync(join(directory, "f"), join(directory, "d/link"));
+    const { run } = await openSandbox({ mounts: [{ at: "/a", directory }], executor: executor() });
+    expect(await run("readlink a/d/link; cat a/d/link")).toMatchObject({ out: "../f\ntext", changed: [] });
+    expect(await run("rm a/d/link")).toMatchObject({ changed: [{ change: "removed" }], conflicts: [] });
+  });
+
   it("keeps the owner of a host file that it replaces", async () => {
     const directory = folder();
     const file = join(directory, "f");
@@ -233,4 +253,16 @@ describe.each(Object.entries(isolated))("%s", (_, executor) => {
     expect(readdirSync(directory, { recursive: true })).toEqual(["d", "d/b"]);
     expect(readdirSync(outside)).toEqual(["canary"]);
   });
+});
+
+it.each(["bubblewrap", "e2b"])("%s goes on without a host file that is removed while it is copied", async (name) => {
+  const directory = folder();
+  for (const file of ["gone", "kept"]) writeFileSync(join(directory, file), file);
+  // The policy is asked about a path once it has been listed, and before it is read.
+  const hidden = (path) => {
+    if (path === "/a/gone") rmSync(join(directory, "gone"));
+    return false;
+  };
+  const { run } = await openSandbox({ mounts: [{ at: "/a", directory }], executor: isolated[name]() });
+  expect(await run("ls a; cat a/*", { policy: { hidden } })).toMatchObject({ out: "kept\nkept", changed: [] });
 });

@@ -162,6 +162,8 @@ export interface Turn {
   call(name: string, input?: unknown, options?: CallOptions): Promise<ToolResult>;
   /** The policy and a catalog of the workspace, for the prompt. */
   context(): Promise<string>;
+  /** Lets `read_image` look at an image that one of your tools made. Tell the model the id. */
+  attach(attachment: Attachment): { id: string; name: string };
   /** Saves another tool's output if it is too long for a prompt. What is no string is taken as JSON. */
   evict(externalId: string | undefined, output: unknown): Promise<Eviction>;
 }

@@ -1,7 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createToolkit, loadToolkitConfig } from "@agentfs/toolkit";
-import { engineOf } from "@agentfs/toolkit/internal";
 import { describe, expect, it } from "vitest";
 import { disk, JPEG, openKit, PNG, tempFolder, turnOf } from "./helpers.js";
 
@@ -120,7 +119,7 @@ describe("vision with no filesystem", () => {
     const kit = await openKit({ vision: true });
     const attachments = [{ path }, { id: "gone", path: `${path}.missing` }];
     const { turn, fails } = turnOf(kit, "public", { attachments });
-    const { id } = engineOf(turn).attach({ data: `data:image/png;base64,${JPEG.toString("base64")}` });
+    const { id } = turn.attach({ data: `data:image/png;base64,${JPEG.toString("base64")}` });
     const images = async (image) => (await turn.call("read_image", { image })).images;
 
     expect(turn.tools.map(({ name }) => name)).toEqual(["read_image"]);
@@ -131,7 +130,7 @@ describe("vision with no filesystem", () => {
     expect(await fails("read_image", { image: "gone" })).toContain("cannot be read");
     expect(await fails("read_image", { image: "other.png" })).toContain('The attachments are: "plot.png"');
     await turnOf(kit).fails("read_image", { image: "plot.png" });
-    engineOf(turn).attach({ name: "plot.png", data: JPEG });
+    turn.attach({ name: "plot.png", data: JPEG });
     expect(await fails("read_image", { image: "plot.png" })).toContain("Use an id");
   });
 

@@ -40,15 +40,15 @@ export class Mirror {
     return typeof found === "object" ? found.stamp : undefined;
   }
 
-  async refresh({ files, signal }: Job): Promise<void> {
+  async refresh(job: Job): Promise<void> {
     const pause = pacer();
-    const { remove, put } = await this.ledger.update(files, signal);
+    const { remove, put } = await this.ledger.update(job.files, job.signal);
     for (const path of remove) {
       if (fs.lstatSync(this.#root + path).isDirectory()) await fs.promises.rm(this.#root + path, { recursive: true });
       else fs.unlinkSync(this.#root + path);
       await pause();
     }
-    for await (const { entry, content } of withContents(files, put, signal)) {
+    for await (const { entry, content } of withContents(job, put, this.ledger)) {
       try {
         await this.#put(entry, content);
       } catch (error) {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Change, Entry, Files } from "../executor.js";
+import type { Change, Entry, Files, Job } from "../executor.js";
 import { SMALL_FILE_BYTES } from "../files/host-files.js";
 import { folderEntry } from "../files/mounts.js";
 import { ancestors } from "../paths.js";
@@ -165,8 +165,8 @@ function withPlaceholders(entries: readonly Entry[]): Entry[] {
   return [...entries, ...missing.map((path) => folderEntry(path, PLACEHOLDER))];
 }
 
-/** Gives each entry with its content, reading small files many at a time. */
-export async function* withContents(files: Files, entries: readonly Entry[], signal: AbortSignal) {
+/** Gives each entry with its content, reading small files many at a time. One that is gone is forgotten. */
+export async function* withContents({ files, signal }: Job, entries: readonly Entry[], ledger: Ledger) {
   const isSmall = ({ type, size }: Entry) => type === "file" && size <= SMALL_FILE_BYTES;
   for (let at = 0; at < entries.length; ) {
     signal.throwIfAborted();
@@ -178,8 +178,10 @@ export async function* withContents(files: Files, entries: readonly Entry[], sig
     }
     const contents = (await files.read(batch.filter(isSmall).map(({ path }) => path))).reverse();
     for (const entry of batch) {
-      const large = entry.type === "file" && !isSmall(entry);
-      yield { entry, content: large ? files.stream(entry.path) : isSmall(entry) ? contents.splice(-1) : [] };
+      const bytes = isSmall(entry) ? contents.pop() : undefined;
+      if (bytes) yield { entry, content: [bytes] };
+      else if (isSmall(entry)) ledger.forget(entry.path);
+      else yield { entry, content: entry.type === "file" ? files.stream(entry.path) : [] };
     }
   }
 }

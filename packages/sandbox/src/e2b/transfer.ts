@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { packTar, type TarEntry, unpackTar } from "modern-tar";
-import { withContents } from "../copy/ledger.js";
+import { type Ledger, withContents } from "../copy/ledger.js";
 import type { Entry, Job, Refusal } from "../executor.js";
 import { NOT_A_FILE } from "../files/host-files.js";
 import { isPlain } from "../paths.js";
@@ -12,9 +12,9 @@ export function nameList(paths: readonly string[]): string {
   return paths.map((path) => `.${path}\0`).join("");
 }
 
-export async function pack({ files, signal }: Job, entries: readonly Entry[]): Promise<Uint8Array> {
+export async function pack(job: Job, entries: readonly Entry[], ledger: Ledger): Promise<Uint8Array> {
   const members: TarEntry[] = [];
-  for await (const { entry, content } of withContents(files, entries, signal)) {
+  for await (const { entry, content } of withContents(job, entries, ledger)) {
     const { path, type, mode, mtimeMs, target } = entry;
     const body = await collect(content);
     const mtime = new Date(Math.max(mtimeMs, 0));

@@ -2,8 +2,9 @@ import { randomBytes } from "node:crypto";
 import * as host from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { AgentFSError } from "@agentfs/db";
-import { childPath } from "@agentfs/fs/internal";
+import { childPath, isWithin } from "@agentfs/fs/internal";
 import type { Entry } from "../executor.js";
+import { relativeTarget } from "../paths.js";
 import { inTurn } from "./folder-turns.js";
 import { findOnHost, HOST_BITS, pacer, readHostFile, SCRATCH_PREFIX, streamHostFile } from "./host-files.js";
 import type { Pinned, Source, Target } from "./source.js";
@@ -23,13 +24,24 @@ async function unlinked(root: string, path: string): Promise<string> {
   throw new AgentFSError("ECONFLICT", "it was replaced by a link while the command ran", { path });
 }
 
+/** A link that spells out the folder's host path would lead nowhere in a sandbox, so it is shown as a relative one. */
+function find(root: string, path: string): ReturnType<typeof findOnHost> {
+  const found = findOnHost(root, path);
+  if (typeof found !== "object" || root === "/" || !found.target || !isWithin(found.target, root)) return found;
+  return { ...found, target: relativeTarget(path, found.target.slice(root.length)) };
+}
+
+function unlessGone(error: NodeJS.ErrnoException): undefined {
+  if (error.code !== "ENOENT" && error.code !== "ENOTDIR") throw error;
+}
+
 function directoryFiles(root: string): Pinned {
   const pause = pacer();
   const list = async (folder: string) => {
     const entries: Entry[] = [];
     const names = unlinked(root, folder).then((full) => host.readdir(full));
     for (const name of await names.catch(emptyIfUnreadable)) {
-      const found = findOnHost(root, childPath(folder, name));
+      const found = find(root, childPath(folder, name));
       if (typeof found === "object" && (await isReadable(root, found))) entries.push(found);
       await pause();
     }
@@ -37,9 +49,14 @@ function directoryFiles(root: string): Pinned {
   };
   return {
     list: (folders) => Promise.all(folders.map(list)),
-    read: (files) => Promise.all(files.map((file) => unlinked(root, file).then(readHostFile))),
+    read: (files) => Promise.all(files.map((file) => unlinked(root, file).then(readHostFile).catch(unlessGone))),
     async *stream(file) {
-      yield* streamHostFile(await unlinked(root, file));
+      try {
+        yield* streamHostFile(await unlinked(root, file));
+      } catch (cause) {
+        unlessGone(cause as NodeJS.ErrnoException);
+        throw new AgentFSError("ECONFLICT", "it was removed while it was being read", { path: file, cause });
+      }
     },
     original: async () => undefined,
     changedSince: async () => () => true,
@@ -66,7 +83,7 @@ function directoryTarget(root: string): Target {
   };
   return {
     async entry(path) {
-      const found = findOnHost(root, path);
+      const found = find(root, path);
       if (typeof found === "string") throw new AgentFSError("EEXIST", found, { path });
       return found;
     },

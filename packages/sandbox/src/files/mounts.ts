@@ -98,8 +98,8 @@ export class MountedFiles implements Files {
     return lists.map((list = top) => list.filter((entry) => !this.#policy.hidden?.(entry.path, entry)));
   }
 
-  async read(files: readonly string[]): Promise<Buffer[]> {
-    return (await this.#ask(files, (mount, paths) => mount.files.read(paths))) as Buffer[];
+  read(files: readonly string[]): Promise<(Buffer | undefined)[]> {
+    return this.#ask(files, (mount, paths) => mount.files.read(paths));
   }
 
   stream(file: string): AsyncIterable<Buffer> {

@@ -4,7 +4,7 @@ import { childPath, isWithin } from "@agentfs/fs/internal";
 import type { Attributes, Change, Entry } from "../executor.js";
 import { folderEntry, inner, outer, type PinnedMount } from "../files/mounts.js";
 import type { Content, Target } from "../files/source.js";
-import { ancestors } from "../paths.js";
+import { ancestors, relativeTarget } from "../paths.js";
 import { collect, MAX_MERGE_BYTES, mergeText, sameContent } from "./merge.js";
 import { emptyReport, type SaveReport } from "./report.js";
 import type { Stranded } from "./stranded.js";
@@ -173,8 +173,7 @@ export class MountWriter {
   #portable(path: string, after: Attributes): Attributes {
     const { at } = this.#mount;
     if (at === "/" || !after.target || !isWithin(after.target, at)) return after;
-    const up = [...ancestors(path)].slice(1).map(() => "..");
-    return { ...after, target: [...up, after.target.slice(at.length + 1)].filter(Boolean).join("/") || "." };
+    return { ...after, target: relativeTarget(path, inner(this.#mount, after.target)) };
   }
 
   /** Gives false if the command's version cannot take the place of the current one. */
