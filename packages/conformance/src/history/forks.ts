@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { AsyncLocalStorage } from "node:async_hooks";
 import type { AgentFS } from "@agentfs/core";
 import { rejectsWith } from "../store/fixtures.js";
 import { call, collides, contents, everyKindOfWrite, exactly, historyCase, seed, writeAll } from "./fixtures.js";
@@ -176,5 +177,35 @@ export const forkCases = [
     await fork.history.undo(id);
     assert.deepEqual([await contents(afs), await contents(fork)], [{ "/f": "f" }, {}]);
     assert.equal((await fork.history.log()).length, 2);
+  }),
+
+  historyCase("a call that merges its own fork is undone once", async (afs, { unique }) => {
+    await afs.fs.writeFile("/log", "first\n");
+    const id = await call(afs, async () => {
+      await using fork = await afs.fork(unique("fork"));
+      await fork.fs.appendFile("/log", "call\n");
+      await afs.merge(fork.workspace);
+    });
+    await afs.fs.appendFile("/log", "later\n");
+    await afs.history.undo(id);
+    assert.deepEqual(await contents(afs), { "/log": "first\nlater\n" });
+  }),
+
+  historyCase("undo of a relative's pruned call says so, and undoes no part of it", async (afs, { unique }) => {
+    const gone = await call(afs, () => afs.fs.writeFile("/gone", ""));
+    const untracked = AsyncLocalStorage.snapshot();
+    const half = await call(afs, async () => {
+      await afs.fs.writeFile("/first", "");
+      await untracked(() => afs.fs.writeFile("/between", ""));
+      await afs.fs.writeFile("/second", "");
+    });
+    await using fork = await afs.fork(unique("fork"));
+    const merged = await call(fork, () => fork.fs.writeFile("/merged", ""));
+    await afs.history.prune({ before: 3 });
+    for (const id of [gone, half]) await rejectsWith("EPRUNED", fork.history.undo(id));
+    await afs.merge(fork.workspace);
+    await afs.workspaces.delete(fork.workspace);
+    await afs.history.prune({ before: await afs.history.head() });
+    await rejectsWith("EPRUNED", afs.history.undo(merged));
   }),
 ];

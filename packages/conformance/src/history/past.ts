@@ -208,4 +208,12 @@ export const pastCases = [
     await inside.history.restore(0);
     assert.deepEqual(await contents(afs), { "/home": "(empty)", "/secret": "3" });
   }),
+
+  historyCase("a watch ends when it is left while it waits, and refuses a false signal", async (afs) => {
+    const watching = afs.history.watch();
+    const step = watching.next();
+    await watching.return?.();
+    assert.equal((await step).done, true);
+    await rejectsWith("EINVAL", afs.history.watch({ signal: new AbortController() as never }).next());
+  }),
 ];

@@ -138,4 +138,14 @@ export const undoCases = [
     await afs.fs.writeFile("/b", "12345");
     await rejectsWith("EDQUOT", (await open({ quota: { maxBytes: 8 } })).history.undo(id));
   }),
+
+  historyCase("an undo in a transaction gives the revision that it made", async (afs) => {
+    const id = await call(afs, () => afs.fs.writeFile("/f", "f"));
+    const outcome = await afs.transaction(async ({ fs }) => {
+      await fs.writeFile("/other", "other");
+      return afs.history.undo(id);
+    });
+    await afs.history.undo(outcome.revision);
+    assert.deepEqual(await contents(afs), { "/f": "f", "/other": "other" });
+  }),
 ];

@@ -214,4 +214,42 @@ export const upkeepCases = [
       await rejectsWith("EPRUNED", bare.history.at(1));
     },
   ),
+
+  historyCase("transfer brings the inherited calls, so that nested ones are undone too", async (afs, database) => {
+    const { unique, open, connect } = database;
+    const id = await call(afs, () => call(afs, () => afs.fs.writeFile("/nested", "")));
+    await using fork = await afs.fork(unique("fork"));
+    await fork.transfer(await connect(), { workspace: unique("copy") });
+    const copy = await open({ workspace: unique("copy") });
+    assert.equal((await copy.tools.recent()).length, 2);
+    await copy.history.undo(id);
+    assert.deepEqual(await contents(copy), {});
+  }),
+
+  historyCase("purge follows a link to a folder that is gone, and finds what a link has replaced", async (afs) => {
+    await writeAll(afs, { "/real/gone/secret": "1", "/was/secret": "2", "/real/stays": "stays" });
+    await afs.fs.remove("/real/gone");
+    await afs.fs.remove("/was");
+    await afs.fs.symlink("/real", "/was");
+    await afs.history.purge({ path: "/was/gone/secret" });
+    await afs.history.purge({ path: "/was/secret" });
+    assert.equal((await afs.usage()).storedBytes, "stays".length);
+  }),
+
+  historyCase("purge spares a relative's own file that only passed through the path", async (afs, { unique }) => {
+    await using fork = await afs.fork(unique("fork"));
+    await afs.fs.writeFile("/tmp", "report");
+    await afs.fs.rename("/tmp", "/report");
+    await fork.fs.writeFile("/tmp", "SECRET");
+    assert.deepEqual((await fork.history.purge({ path: "/tmp" })).kept, ["/report"]);
+    assert.deepEqual([await contents(afs), await contents(fork)], [{ "/report": "report" }, {}]);
+  }),
+
+  historyCase("purge under a mount point takes no file outside it from a fork", async (afs, { unique, open }) => {
+    await afs.fs.writeFile("/home/f", "f");
+    await using fork = await afs.fork(unique("fork"));
+    await fork.fs.rename("/home/f", "/outside");
+    assert.deepEqual((await (await open({ mountPoint: "/home" })).history.purge({ path: "/f" })).kept, ["/f"]);
+    assert.equal(await fork.fs.readFile("/outside", "utf8"), "f");
+  }),
 ];

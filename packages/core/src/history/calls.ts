@@ -1,6 +1,8 @@
 import { AgentFSError, checkName, getOne, type Reader, scanAll } from "@agentfs/db";
 import {
+  findWorkspace,
   heads,
+  type Layer,
   type Point,
   pins,
   pointOf,
@@ -10,6 +12,7 @@ import {
   workspaces,
 } from "@agentfs/workspace/internal";
 import type { Parts } from "../parts.js";
+import { scanEach } from "./scan-each.js";
 
 /** A revision, with the state that it left. */
 export interface Made {
@@ -17,39 +20,38 @@ export interface Made {
   readonly point: Point;
 }
 
-const CALLS_PER_READ = 100;
-const REVISIONS_PER_CALL = 100;
-
 /** The revisions of a call and of those nested in it, in any workspace. */
 async function revisionsOfCall({ shared: { db }, recorder }: Parts, id: string): Promise<RevisionRow[]> {
   const ids = [checkName(id, "a call id"), ...(await recorder.descendants(id))];
-  const rows: RevisionRow[] = [];
-  while (ids.length > 0) {
-    const ranges = ids.splice(-CALLS_PER_READ).map((each) => ({ index: "call", prefix: [each] }));
-    const found = await db.scan(
-      revisions,
-      ranges.map((range) => ({ ...range, limit: REVISIONS_PER_CALL })),
-    );
-    for (const [i, first] of found.entries()) {
-      const all = first.length < REVISIONS_PER_CALL ? first : await scanAll(db, revisions, ranges[i] ?? {});
-      for (const row of all) rows.push(row);
-    }
-  }
-  return rows;
+  return scanEach(
+    db,
+    revisions,
+    ids.map((each) => ({ index: "call", prefix: [each] })),
+  );
 }
 
-function within(point: Point, { workspace, revision }: RevisionRow): boolean {
+/** Whether a revision is one of those that led to `point`. */
+export function within(point: Point, { workspace, revision }: Layer): boolean {
   return point.some((layer) => layer.workspace === workspace && layer.revision >= revision);
 }
 
-/** The states that have been merged into `point`, directly or by way of others. */
-async function mergedInto(db: Reader, point: Point): Promise<Point[]> {
-  const found = new Map<string, Point>([["", point]]);
-  for (const each of found.values()) {
-    for (const layer of each) {
+interface Line {
+  readonly point: Point;
+  /** Whether it came by a merge that is one of the call's own revisions. */
+  readonly ownMerge: boolean;
+}
+
+/** `point`, and the states that have been merged into it, directly or by way of others. Earlier merges come first. */
+async function mergedInto(db: Reader, point: Point, ofCall: readonly RevisionRow[]): Promise<Line[]> {
+  const own = new Set(ofCall.map(({ workspace, revision }) => `${workspace}:${revision}`));
+  const found = new Map<string, Line>([["", { point, ownMerge: false }]]);
+  for (const line of found.values()) {
+    for (const layer of line.point) {
       for (const pin of await scanAll(db, pins, { prefix: [layer.workspace, "merge"] })) {
-        const row = pin.holder_revision <= layer.revision && (await getOne(db, workspaces, [pin.workspace]));
-        if (row && !found.has(pin.name)) found.set(pin.name, pointOf(row, pin.revision));
+        if (pin.holder_revision > layer.revision || found.has(pin.name)) continue;
+        const row = await getOne(db, workspaces, [pin.workspace]);
+        const ownMerge = line.ownMerge || own.has(`${pin.holder}:${pin.holder_revision}`);
+        if (row) found.set(pin.name, { point: pointOf(row, pin.revision), ownMerge });
       }
     }
   }
@@ -66,10 +68,12 @@ export interface CallWrites {
 /** What a call wrote on the way to `point`; with `merged`, also in workspaces that were merged in. */
 export async function writesOfCall(parts: Parts, point: Point, id: string, merged: boolean): Promise<CallWrites> {
   const rows = await revisionsOfCall(parts, id);
-  const lines = merged && !rows.every((row) => within(point, row)) ? await mergedInto(parts.shared.db, point) : [point];
+  const isDirect = !merged || rows.every((row) => within(point, row));
+  const lines = isDirect ? [{ point, ownMerge: false }] : await mergedInto(parts.shared.db, point, rows);
   const made = rows.flatMap((row) => {
-    const line = lines.find((each) => within(each, row));
-    return line ? { row, point: rewind(line, row.revision) } : [];
+    const line = lines.find((each) => within(each.point, row));
+    // What the call merged in itself is in its merge already, and must not count twice.
+    return line && !line.ownMerge ? { row, point: rewind(line.point, row.revision) } : [];
   });
   made.sort(
     (a, b) => (a.row.workspace === b.row.workspace ? 0 : a.row.at - b.row.at) || a.row.revision - b.row.revision,
@@ -86,10 +90,26 @@ export async function allWritesOfCall(parts: Parts, point: Point, id: string, me
   if (elsewhere && made.length === 0) {
     throw new AgentFSError("EINVAL", `the call wrote to another workspace; it was made in "${call?.workspace}"`);
   }
-  const start = call?.workspace === parts.workspace ? await parts.recorder.baseRevision(id) : undefined;
-  const floor = (await getOne(parts.shared.db, heads, [point[0].workspace]))?.floor ?? 0;
-  if (start != null && start < floor && floor > (point[1]?.revision ?? 0)) {
+  const start = (call && (await parts.recorder.baseRevision(id))) ?? undefined;
+  if (call && start !== undefined && (await mayBePruned(parts, point, call.workspace, start, made))) {
     throw new AgentFSError("EPRUNED", "the history of the call has been pruned");
   }
-  return { made, call, start: start ?? undefined };
+  return { made, call, start: call?.workspace === parts.workspace ? start : undefined };
+}
+
+/** Whether writes may be missing from `made`, for a call that began when the workspace `name` was at `start`. */
+async function mayBePruned({ session: { engine } }: Parts, point: Point, name: string, start: number, made: Made[]) {
+  const { db } = engine;
+  const named = await findWorkspace(db, name);
+  const id = named?.family === engine.family ? named.id : made[0]?.row.workspace;
+  // A deleted workspace takes its revisions with it.
+  if (id === undefined) return !named;
+  const matters =
+    made.length === 0 ||
+    made.some(({ row }) => row.workspace === id) ||
+    point.some(({ workspace, revision }) => workspace === id && revision > start);
+  const home = matters && (await getOne(db, workspaces, [id]));
+  if (!home) return false;
+  const floor = (await getOne(db, heads, [id]))?.floor ?? 0;
+  return floor > Math.max(start, pointOf(home, floor)[1]?.revision ?? 0);
 }

@@ -1,7 +1,14 @@
 import { AgentFSError, checkOptions } from "@agentfs/db";
 import { context, lookupFile, parsePath, pathOf } from "@agentfs/fs/internal";
 import type { Snapshot } from "@agentfs/workspace";
-import { createSnapshot, dropSnapshot, listSnapshots, type View, viewAt } from "@agentfs/workspace/internal";
+import {
+  checkFlags,
+  createSnapshot,
+  dropSnapshot,
+  listSnapshots,
+  type View,
+  viewAt,
+} from "@agentfs/workspace/internal";
 import { type Layers, layersOf } from "../layers.js";
 import type { Parts } from "../parts.js";
 import { type PruneOptions, type PruneResult, prune } from "../upkeep/prune.js";
@@ -102,6 +109,7 @@ export class History {
     const { mount } = this.#parts;
     return this.#run("patch", async () => {
       checkOptions(options, "the options of patch", ["path", "binary"]);
+      checkFlags({ binary: options.binary });
       const [a, b] = await this.#views(from, to);
       const folder = options.path === undefined ? pathOf(mount) : await locate(b, mount, options.path);
       return patchViews(a, b, mount, folder, options.binary ?? true);

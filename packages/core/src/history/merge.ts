@@ -1,18 +1,20 @@
-import { AgentFSError, checkOptions, getOne, type Reader, scanOne } from "@agentfs/db";
+import { AgentFSError, checkOptions, getOne, type Reader } from "@agentfs/db";
 import {
-  commonPoint,
   heads,
   type Layer,
   liveHead,
-  type PinRow,
   type Point,
   pins,
   pointOf,
   requireWorkspace,
   rewind,
+  scratchDraft,
+  type View,
 } from "@agentfs/workspace/internal";
 import type { Parts } from "../parts.js";
+import { latestShared } from "./ancestry.js";
 import { pastView } from "./past.js";
+import { Conflicts } from "./reconcile/conflicts.js";
 import { type Outcome, reconcile, type SettleOptions, settle } from "./reconcile/reconcile.js";
 
 export async function merge(parts: Parts, name: string, options: SettleOptions): Promise<Outcome> {
@@ -30,10 +32,10 @@ export async function merge(parts: Parts, name: string, options: SettleOptions):
     await draft.lockWorkspace(source.id);
     const { revision } = liveHead(await getOne(draft.db, heads, [source.id]));
     const theirs = pointOf(source, revision);
-    const base = await mergeBase(draft.db, draft.point, theirs);
-    const [from, to] = [rewind(base, base[0].revision)[0], rewind(theirs, revision)[0]];
+    const shared = await latestShared(draft.db, draft.point, theirs);
+    const [[from], [to]] = [shared[0], rewind(theirs, revision)];
     if (from.workspace === to.workspace && from.revision === to.revision) return;
-    await reconcile(draft, await pastView(draft, base), await pastView(draft, theirs), parts.mount, conflicts);
+    await reconcile(draft, await mergeBase(draft.db, shared), await pastView(draft, theirs), parts.mount, conflicts);
     const merged = { workspace: source.id, revision };
     const now = await draft.now();
     draft.cause = { merge: name, ...merged };
@@ -47,38 +49,19 @@ function pinName({ workspace, revision }: Layer): string {
   return `${workspace}:${String(revision).padStart(16, "0")}`;
 }
 
-/** The last state of `line`, or of an ancestor of it, that `holder` has merged. */
-async function lastMerged(
-  db: Reader,
-  holder: Layer,
-  line: Point,
-): Promise<{ point: Point; order: number } | undefined> {
-  for (const [depth, { workspace, revision }] of line.entries()) {
-    if (workspace === holder.workspace) break;
-    const range = { prefix: [holder.workspace, "merge"], gt: [`${workspace}:`], lt: [`${workspace};`] };
-    const where = [["holder_revision", "<=", holder.revision]] as const;
-    const [pin]: PinRow[] = await scanOne(db, pins, { ...range, where, reverse: true, limit: 1 });
-    if (!pin) continue;
-    const top = { workspace, revision: Math.min(pin.revision, revision) };
-    return { point: [top, ...line.slice(depth + 1)], order: top.revision + pin.holder_revision };
+/**
+ * Sides that each merged the same two workspaces share two states, and the base is then the merge of those.
+ * If those collide, each side settled that in its own way, and only an earlier base shows that they differ.
+ */
+async function mergeBase(db: Reader, [first, ...others]: [Point, ...Point[]]): Promise<View> {
+  const view = await pastView({ db }, first);
+  if (others.length === 0) return view;
+  const joined = scratchDraft(view);
+  for (const other of others) {
+    const earlier = await mergeBase(db, await latestShared(db, first, other));
+    const conflicts = new Conflicts([], () => undefined);
+    await reconcile(joined, earlier, await pastView({ db }, other), [], conflicts);
+    if (conflicts.open.length > 0) return earlier;
   }
-  return undefined;
-}
-
-/** The latest state that both sides hold: that of their last merge in either direction, or else of their fork. */
-async function mergeBase(db: Reader, ours: Point, theirs: Point): Promise<Point> {
-  const common = commonPoint(ours, theirs) as Point;
-  const own = (point: Point) => point.slice(0, point.length - common.length + 1);
-  let best = { point: common, order: 0 };
-  for (const [holders, line] of [
-    [own(ours), theirs],
-    [own(theirs), ours],
-  ] as const) {
-    for (const holder of holders) {
-      const found = await lastMerged(db, holder, line);
-      const isNewer = found && found.point.length >= common.length && found.point[0].revision > common[0].revision;
-      if (isNewer && found.order > best.order) best = found;
-    }
-  }
-  return best.point;
+  return joined;
 }

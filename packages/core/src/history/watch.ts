@@ -20,6 +20,9 @@ export function watch(parts: Parts, options: WatchOptions): AsyncIterableIterato
   // Read now, not at the first step, so that no write made after this call is missed.
   const start = gate.run(context, async () => {
     checkOptions(options, "the options of watch", ["since", "signal"]);
+    if (options.signal !== undefined && !(options.signal instanceof AbortSignal)) {
+      throw new AgentFSError("EINVAL", "signal must be an AbortSignal");
+    }
     const { revision } = await engine.head();
     if (checkInteger(options.since ?? revision, "since") <= revision) return options.since ?? revision;
     throw new AgentFSError("ENOENT", `there is no revision ${options.since}; the latest is ${revision}`);
@@ -39,14 +42,23 @@ export function watch(parts: Parts, options: WatchOptions): AsyncIterableIterato
     }
   }
 
-  return (async function* () {
+  const left = new AbortController();
+  const revisions = (async function* () {
     const from = await start;
+    const signals = [gate.signal, left.signal, ...(options.signal ? [options.signal] : [])];
     try {
-      yield* gate.iterate(context, () => follow(from, options.signal ? [gate.signal, options.signal] : [gate.signal]));
+      yield* gate.iterate(context, () => follow(from, signals));
     } catch (error) {
       if (!hasCode(error, "ECLOSED") || !gate.signal.aborted) throw error;
     }
   })();
+  // A generator's own `return` queues behind a pending step, which would wait for the next write.
+  const finish = revisions.return.bind(revisions);
+  revisions.return = (value) => {
+    left.abort();
+    return finish(value);
+  };
+  return revisions;
 }
 
 function nextCommit({ events }: Engine, signals: readonly AbortSignal[]): Promise<void> {

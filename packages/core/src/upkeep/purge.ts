@@ -1,8 +1,9 @@
 import { AgentFSError, checkName, checkOptions } from "@agentfs/db";
 import { dentries, extents, inodes, isWithin, parsePath, pathOf, ROOT, remove } from "@agentfs/fs/internal";
 import { MAX_KEY_BYTES, store } from "@agentfs/kv/internal";
-import { Eraser, revisions, type StoredRow, Upkeep } from "@agentfs/workspace/internal";
-import { locate } from "../history/locate.js";
+import { Eraser, familyOf, revisions, type StoredRow, Upkeep } from "@agentfs/workspace/internal";
+import { within } from "../history/calls.js";
+import { asWritten, locate } from "../history/locate.js";
 import { mounted, namesOf, Tree } from "../history/tree.js";
 import type { Parts } from "../parts.js";
 import { TABLES } from "../tables.js";
@@ -19,7 +20,10 @@ export type PurgeTarget =
 export interface PurgeResult {
   /** How many versions of files, links or keys were erased. */
   readonly versions: number;
-  /** Files that were once at the path and now lie elsewhere. They were left alone; purge them by these paths. */
+  /**
+   * Files that were once at the path and now lie elsewhere. They were left alone; purge them by these paths.
+   * Those outside the mount point are listed as the purged path itself.
+   */
   readonly kept: string[];
   /** The calls that wrote what was erased. Their own records may still hold it. */
   readonly calls: string[];
@@ -71,22 +75,35 @@ async function removeKey({ session }: Parts, target: { key: string; namespace?: 
 }
 
 async function removePath({ session, mount }: Parts, given: string): Promise<Erase> {
-  const path = await session.write({ path: given }, async (draft) => {
+  const { names } = parsePath(given);
+  const real = await session.write({ path: given }, async (draft) => {
     await remove(draft, mount, parsePath(given), { recursive: true, force: true });
     return locate(draft.base, mount, given);
   });
+  // What is a link on the way now may have been a folder.
+  const paths = names.includes("..") ? [real] : [...new Set([real, asWritten(mount, names)])];
   return async (eraser) => {
-    const inos = await everAt(eraser, path);
-    const tree = await new Tree(eraser.latest(session.engine.id)).load(inos);
+    const inos = new Set<number>();
+    for (const path of paths) for (const ino of await everAt(eraser, path)) inos.add(ino);
+    const own = await new Tree(eraser.latest(session.engine.id)).load(inos);
+    const relatives: Tree[] = [];
+    for (const { id, name } of await familyOf(own.view.db, session.engine.family)) {
+      if (name !== null && id !== session.engine.id) relatives.push(await new Tree(eraser.latest(id)).load(inos));
+    }
     const erased: Version[] = [];
-    const kept: string[] = [];
+    const kept = new Set<string>();
     for (const ino of inos) {
-      const live = tree.node(ino);
-      if (live && !isWithin(tree.path(live), path)) {
-        if (isWithin(tree.path(live), pathOf(mount))) kept.push(mounted(tree.path(live), mount) as string);
-        continue;
-      }
       const versions = await eraser.versions(inodes, [ino]);
+      const elsewhere = (tree: Tree) => {
+        const node = tree.node(ino);
+        return node && !paths.some((path) => isWithin(tree.path(node), path)) ? [tree.path(node)] : [];
+      };
+      // A relative cannot save our file by renaming it. But a file that we never had, or cannot reach, is its own.
+      const isOurs = versions.some(({ workspace, rev }) => within(own.view.point, { workspace, revision: rev }));
+      const theirs = relatives.flatMap(elsewhere).filter((path) => !isOurs || !isWithin(path, pathOf(mount)));
+      const spared = [...elsewhere(own), ...theirs];
+      for (const path of spared) kept.add(mounted(path, mount) ?? given);
+      if (spared.length > 0) continue;
       for (const [parent, name] of new Map(
         versions.map((row) => [`${row.parent}/${row.name}`, [row.parent, row.name]]),
       ).values()) {
@@ -100,7 +117,7 @@ async function removePath({ session, mount }: Parts, given: string): Promise<Era
       await eraser.erase(inodes, versions);
       for (const version of versions) erased.push(version);
     }
-    return { erased, kept };
+    return { erased, kept: [...kept] };
   };
 }
 

@@ -1,5 +1,15 @@
-import { type AgentDB, AgentFSError, checkName, checkOptions, getOne, hasCode, scanAll, scanPages } from "@agentfs/db";
-import { Recorder } from "@agentfs/recorder/internal";
+import {
+  type AgentDB,
+  AgentFSError,
+  checkName,
+  checkOptions,
+  getOne,
+  hasCode,
+  scanAll,
+  scanOne,
+  scanPages,
+} from "@agentfs/db";
+import { Recorder, toolCalls } from "@agentfs/recorder/internal";
 import {
   changedKeys,
   changeParts,
@@ -70,9 +80,9 @@ export async function transfer(parts: Parts, target: AgentDB, options: TransferO
     );
     try {
       const copier = new RowCopier(parts.session.engine, target, id);
-      const head = await copyWorkspace(parts, copier, history);
-      const recorder = new Recorder(target, { workspace: name });
-      for await (const rows of calls ? parts.recorder.exportRows() : []) await recorder.importRows(rows);
+      const writers = new Set<string>();
+      const head = await copyWorkspace(parts, copier, history, writers);
+      if (calls) await copyCalls(parts, new Recorder(target, { workspace: name }), writers);
       await repeatable(target, async (tx) => {
         await lockCatalog(tx);
         if (((await findWorkspace(tx, name))?.id ?? id) !== id) throw nameTaken(name);
@@ -109,7 +119,27 @@ async function clearUnfinished(db: AgentDB): Promise<void> {
   }
 }
 
-async function copyWorkspace({ session: { engine } }: Parts, copier: RowCopier, history: boolean): Promise<HeadRow> {
+/** The workspace's own calls, and those of others that wrote its history, with the calls that they are nested in. */
+async function copyCalls({ shared: { db }, recorder }: Parts, target: Recorder, writers: Set<string>): Promise<void> {
+  const copied = new Set<string>();
+  for await (const rows of recorder.exportRows()) {
+    await target.importRows(rows);
+    for (const { id } of rows) copied.add(id);
+  }
+  for (const id of writers) {
+    const [row] = copied.has(id) ? [] : await scanOne(db, toolCalls, { prefix: [id], limit: 1 });
+    if (row) await target.importRows([row]);
+    if (row?.parent_id) writers.add(row.parent_id);
+  }
+}
+
+/** Adds to `writers` the calls that the copied revisions name. */
+async function copyWorkspace(
+  { session: { engine } }: Parts,
+  copier: RowCopier,
+  history: boolean,
+  writers: Set<string>,
+): Promise<HeadRow> {
   const { db } = engine;
   const snapshots = history ? await scanAll(db, pins, { prefix: [engine.id, "snapshot"] }) : [];
   const head = await engine.head();
@@ -137,6 +167,7 @@ async function copyWorkspace({ session: { engine } }: Parts, copier: RowCopier, 
   for await (const row of revisionsBefore(db, point)) {
     if (row.revision < floor) break;
     await copyRevision(db, copier, row);
+    if (history && row.call_id !== null) writers.add(row.call_id);
     if (row.revision > floor) await stepBack(row.revision - 1);
   }
   if (newer[0].revision > floor) throw new AgentFSError("EPRUNED", "history was pruned during the transfer");

@@ -49,7 +49,7 @@ export interface SettleOptions {
 }
 
 export interface Outcome extends Diff {
-  /** The revision that it made, or the head if it changed nothing. */
+  /** The revision that it made, or the head if it changed nothing. In a transaction it is final after the commit. */
   readonly revision: number;
   /** Empty unless it was a dry run. */
   readonly conflicts: Conflict[];
@@ -91,7 +91,13 @@ export async function settle(
     }
     if (outcome.status === "rejected") throw outcome.reason;
     const { version: revision, files, keys } = outcome.value;
-    return { revision, files, keys, conflicts: open };
+    const result = { revision, files, keys, conflicts: open };
+    // A transaction sets the final version at its commit.
+    Object.defineProperty(outcome.value, "version", {
+      get: () => result.revision,
+      set: (version: number) => Object.assign(result, { revision: version }),
+    });
+    return result;
   }
 }
 
