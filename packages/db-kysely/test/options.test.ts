@@ -1,4 +1,4 @@
-import { parseServerUrl, resolveServerSettings, takeTls } from "@agentfs/db-kysely";
+import { parseServerUrl, resolveServerSettings, takeTls } from "@agentfs/db-kysely/internal";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 

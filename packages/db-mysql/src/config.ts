@@ -1,6 +1,7 @@
 import { connect, isIP } from "node:net";
 import { AgentFSError } from "@agentfs/db";
-import { parseServerUrl, type ServerOptions, type ServerSettings, takeTls } from "@agentfs/db-kysely";
+import type { ServerOptions } from "@agentfs/db-kysely";
+import { parseServerUrl, type ServerSettings, takeTls } from "@agentfs/db-kysely/internal";
 import type { PoolOptions } from "mysql2";
 
 /** `charset` is accepted for the sake of URLs shared with an application. Nothing here depends on it. */

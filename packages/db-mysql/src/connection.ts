@@ -1,5 +1,11 @@
 import type { Socket } from "node:net";
-import { answerWithin, type Connection, type Result, type ServerSettings, type Statement } from "@agentfs/db-kysely";
+import {
+  answerWithin,
+  type Connection,
+  type Result,
+  type ServerSettings,
+  type Statement,
+} from "@agentfs/db-kysely/internal";
 import type { PoolConnection, QueryOptions } from "mysql2";
 import { inline } from "./literals.js";
 import { describeSession, LIST_VARIABLES, type Session } from "./session.js";

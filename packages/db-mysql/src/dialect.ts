@@ -1,5 +1,5 @@
 import type { Column, Key, Value } from "@agentfs/db";
-import type { Dialect, Statement } from "@agentfs/db-kysely";
+import type { Dialect, Statement } from "@agentfs/db-kysely/internal";
 
 const TYPES = { integer: "bigint", real: "double", text: "longtext character set utf8mb4", bytes: "longblob" };
 

@@ -1,11 +1,11 @@
+import type { ServerOptions } from "@agentfs/db-kysely";
 import {
   answerWithin,
   borrowWithin,
   type Connection,
   type Driver,
-  type ServerOptions,
   type ServerSettings,
-} from "@agentfs/db-kysely";
+} from "@agentfs/db-kysely/internal";
 import { createPool, type Pool, type PoolConnection } from "mysql2";
 import { poolConfig } from "./config.js";
 import { MysqlConnection } from "./connection.js";

@@ -1,4 +1,4 @@
-import { type Diagnosis, diagnoseNetwork } from "@agentfs/db-kysely";
+import { type Diagnosis, diagnoseNetwork } from "@agentfs/db-kysely/internal";
 
 const NO_TLS = "the database server has no TLS: enable it, or set sslmode=disable";
 const NO_KEY = "the password cannot be sent safely: set sslmode=require in the URL, or allowPublicKeyRetrieval=true";

@@ -1,5 +1,5 @@
 import { AgentFSError } from "@agentfs/db";
-import type { Statement } from "@agentfs/db-kysely";
+import type { Statement } from "@agentfs/db-kysely/internal";
 
 /** Above this, base64's smaller size matters more than its cost to the server: two 4 MiB cells fit in a packet. */
 const HEX_BYTES = 1024 * 1024;

@@ -1,4 +1,4 @@
-import type { ServerSettings } from "@agentfs/db-kysely";
+import type { ServerSettings } from "@agentfs/db-kysely/internal";
 
 /** The variables that only some servers have. */
 export const LIST_VARIABLES = "show session variables where variable_name in ('transaction_isolation', 'wsrep_on')";

@@ -1,5 +1,6 @@
 import { AgentFSError } from "@agentfs/db";
-import { parseServerUrl, type ServerOptions, type ServerSettings, takeTls } from "@agentfs/db-kysely";
+import type { ServerOptions } from "@agentfs/db-kysely";
+import { parseServerUrl, type ServerSettings, takeTls } from "@agentfs/db-kysely/internal";
 import type { PoolConfig } from "pg";
 
 const IDLE_CONNECTION_MS = 30_000;

@@ -1,5 +1,11 @@
 import type { Durability } from "@agentfs/db";
-import { answerWithin, type Connection, type Result, type ServerSettings, type Statement } from "@agentfs/db-kysely";
+import {
+  answerWithin,
+  type Connection,
+  type Result,
+  type ServerSettings,
+  type Statement,
+} from "@agentfs/db-kysely/internal";
 import type { CustomTypesConfig, PoolClient } from "pg";
 
 /** The application may have given pg parsers of its own. */

@@ -1,5 +1,5 @@
 import type { Column, Value } from "@agentfs/db";
-import type { Dialect } from "@agentfs/db-kysely";
+import type { Dialect } from "@agentfs/db-kysely/internal";
 
 const TYPES = { integer: "bigint", real: "double precision", name: "text", text: "text", bytes: "bytea" };
 

@@ -1,10 +1,5 @@
-import {
-  borrowWithin,
-  type Connection,
-  type Driver,
-  type ServerOptions,
-  type ServerSettings,
-} from "@agentfs/db-kysely";
+import type { ServerOptions } from "@agentfs/db-kysely";
+import { borrowWithin, type Connection, type Driver, type ServerSettings } from "@agentfs/db-kysely/internal";
 import pg from "pg";
 import { binaryRefused, poolConfig } from "./config.js";
 import { PostgresConnection } from "./connection.js";

@@ -1,4 +1,4 @@
-import { type Diagnosis, diagnoseNetwork } from "@agentfs/db-kysely";
+import { type Diagnosis, diagnoseNetwork } from "@agentfs/db-kysely/internal";
 
 const BUSY: Diagnosis = { code: "EBUSY", reason: "the database is busy", retry: "busy" };
 const LOST: Diagnosis = { code: "EUNAVAILABLE", reason: "the database server is not available", retry: "lost" };

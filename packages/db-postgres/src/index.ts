@@ -1,5 +1,6 @@
 import { type AgentDB, AgentFSError } from "@agentfs/db";
-import { resolveServerSettings, type ServerOptions, SqlDatabase } from "@agentfs/db-kysely";
+import type { ServerOptions } from "@agentfs/db-kysely";
+import { resolveServerSettings, SqlDatabase } from "@agentfs/db-kysely/internal";
 import type { Pool } from "pg";
 import { PostgresDriver } from "./driver.js";
 

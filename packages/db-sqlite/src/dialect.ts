@@ -1,4 +1,4 @@
-import type { Dialect, Statement } from "@agentfs/db-kysely";
+import type { Dialect, Statement } from "@agentfs/db-kysely/internal";
 
 const TYPES = { integer: "integer", real: "real", name: "text", text: "text", bytes: "blob" };
 

@@ -1,7 +1,7 @@
 import { mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { AgentFSError, type Capabilities, type Durability } from "@agentfs/db";
-import type { Connection, Driver, Result, Statement } from "@agentfs/db-kysely";
+import type { Connection, Driver, Result, Statement } from "@agentfs/db-kysely/internal";
 import { dialect } from "./dialect.js";
 import { diagnose } from "./errors.js";
 import { Handle } from "./handle.js";

@@ -1,4 +1,4 @@
-import type { Diagnosis } from "@agentfs/db-kysely";
+import type { Diagnosis } from "@agentfs/db-kysely/internal";
 
 const BUSY: Diagnosis = { code: "EBUSY", reason: "the database is busy", retry: "busy" };
 const FULL: Diagnosis = { code: "ENOSPC", reason: "the database's disk is full" };

@@ -1,4 +1,4 @@
-import { BoundedCache, type Result, type Statement } from "@agentfs/db-kysely";
+import { BoundedCache, type Result, type Statement } from "@agentfs/db-kysely/internal";
 import Database from "better-sqlite3";
 
 const PREPARED_STATEMENTS = 1_000;

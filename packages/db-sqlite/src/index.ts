@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { type AgentDB, AgentFSError, checkName, checkOptions } from "@agentfs/db";
-import { resolveSettings, SqlDatabase } from "@agentfs/db-kysely";
+import { resolveSettings, SqlDatabase } from "@agentfs/db-kysely/internal";
 import { MEMORY, SqliteDriver } from "./driver.js";
 import { backup, scrub } from "./maintenance.js";
 
