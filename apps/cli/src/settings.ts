@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { loadConfigReader } from "agentfs/internal";
 import type { StoreLocation, ToolkitOptions } from "agentfs/toolkit";
 import { UsageError } from "./failure.js";
 
@@ -55,7 +56,7 @@ function nearestConfig(folder: string): string | undefined {
 
 export async function loadSettings(flags: Flags): Promise<Settings> {
   const file = flags.config === undefined ? nearestConfig(process.cwd()) : pathFrom(".", flags.config);
-  const config = file ? await (await import("agentfs/toolkit")).loadToolkitConfig(file) : {};
+  const config = file ? await (await loadConfigReader()).loadToolkitConfig(file) : {};
   const given = givenPlace(flags);
   const placeOf = (store: StoreLocation = {}): Place => ({
     db: databaseFrom(config.directory ?? ".", store.db ?? config.db ?? DEFAULT_PLACE.db),

@@ -108,6 +108,7 @@ describe.each(databases)("on $name", (backend) => {
 it("creates no database from a mistyped name", async () => {
   const { fails, cwd } = await shell();
   const commands = "ls,kv get a,timeline,workspaces,snapshot a,undo abcd,prune,backup b,transfer t,capabilities";
-  for (const command of commands.split(",")) expect(await fails(`${command} --db x/typo.db`)).toContain("no such database");
+  for (const command of commands.split(","))
+    expect(await fails(`${command} --db x/typo.db`)).toContain("no such database");
   expect(readdirSync(cwd)).toEqual([]);
 });

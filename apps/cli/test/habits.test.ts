@@ -58,7 +58,11 @@ it("escapes names, colours only when wanted, and stops quietly for a closed pipe
 it("runs a command in the sandbox, as a call that can be undone", async () => {
   const { ok, run, json } = await shell();
   await ok("init");
-  expect(await run(["run", "--", "rm README.md; echo out; echo err >&2; exit 7"])).toMatchObject({ code: 7, out: "out\n", err: "err\n" });
+  expect(await run(["run", "--", "rm README.md; echo out; echo err >&2; exit 7"])).toMatchObject({
+    code: 7,
+    out: "out\n",
+    err: "err\n",
+  });
   await ok(["undo", (await json("timeline --tool execute"))[0].id]);
   expect(await ok(["run", "--", "printf", "%s|", "a b", "$HOME", "it's"])).toBe("a b|$HOME|it's|");
   expect(await ok("run --mounts -- ls /workspace")).toBe("README.md\n");

@@ -83,7 +83,11 @@ export async function mcpClient({ child, line }) {
     send({ id: ++id, method, params });
     return JSON.parse(await line()).result;
   };
-  await request("initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "t", version: "1" } });
+  await request("initialize", {
+    protocolVersion: "2025-06-18",
+    capabilities: {},
+    clientInfo: { name: "t", version: "1" },
+  });
   send({ method: "notifications/initialized" });
   return request;
 }

@@ -17,7 +17,8 @@ async function imported(files) {
 
 it("imports what git would add, and says what it skipped", async () => {
   const { run, json, cwd } = await shell();
-  const names = "a.log keep.log A.LOG top build/x sub/top sub/b.log sub/build/x sub/own sub/deep/own [x]/tmp [x]/y/tmp ... #n";
+  const names =
+    "a.log keep.log A.LOG top build/x sub/top sub/b.log sub/build/x sub/own sub/deep/own [x]/tmp [x]/y/tmp ... #n";
   put(cwd, {
     ".gitignore": "*.log\n/app/top\n",
     "app/.gitignore": "\ufeff!keep.log\r\nbuild/\r\n\\#n\r\n",
@@ -51,7 +52,15 @@ it("applies only the changes, after a dry run that writes nothing", async () => 
   expect(contents(top)).toEqual(untouched);
 
   await ok("apply project /p --since 1");
-  expect(contents(top)).toEqual({ edit: "2", mine: "host", "new/deep/a": "a", "gone/ignored": "i", "flip/a": "n", flop: "n", run: "r" });
+  expect(contents(top)).toEqual({
+    edit: "2",
+    mine: "host",
+    "new/deep/a": "a",
+    "gone/ignored": "i",
+    "flip/a": "n",
+    flop: "n",
+    run: "r",
+  });
   expect(["edit", "run"].map((name) => statSync(join(top, name)).mode & 0o7777)).toEqual([0o600, 0o755]);
   expect([readlinkSync(join(top, "link")), contents(cwd).twin]).toEqual(["edit", "1"]);
   expect((await json("apply project /p --since 1")).files).toEqual([]);

@@ -8,6 +8,7 @@ export { replaceOnHost } from "@agentfs/fs/internal";
 export type { Recorder } from "@agentfs/recorder/internal";
 
 export const loadSqlite = () => import("@agentfs/db-sqlite/internal");
+export const loadConfigReader = () => import("@agentfs/toolkit/config/internal");
 export const loadToolkit = () => import("@agentfs/toolkit/internal");
 
 /** The workspaces of a database, without knowing the name of any. It creates nothing. */

@@ -82,7 +82,7 @@ export function addHistoryCommands(program: Command): void {
     load: async () => (await back()).undo,
   })
     .option("-r, --revision <n>", "take back a revision instead", integer)
-    .addOption(resolve("ours keeps the later work, theirs takes it back"))
+    .addOption(resolve("ours keeps later work, theirs drops it"))
     .option(...DRY_RUN);
   define(program, "fork <name>", {
     summary: "Start a new workspace from this one",

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { addAbortSignal } from "node:stream";
 import { AgentFSError, type FileSystem, type Written } from "agentfs";
 import type { Context } from "../context.js";
-import { hasCode, withHint } from "../failure.js";
+import { hasCode } from "../failure.js";
 import { size } from "../terminal/format.js";
 
 interface Options {
@@ -39,7 +39,7 @@ function lstatIfThere(fs: FileSystem, path: string) {
 }
 
 function needsRecursive(path: string): AgentFSError {
-  return withHint(new AgentFSError("EISDIR", "it is a folder", { path }), "Add -r to include all that it holds.");
+  return new AgentFSError("EISDIR", "it is a folder. Add -r to include all that it holds", { path });
 }
 
 export async function rm(context: Context, paths: string[], { recursive = false, force = false }: Options) {
@@ -70,7 +70,7 @@ async function place(
       const into = to.endsWith("/") || ((await fs.exists(to)) && (await fs.stat(to)).isDirectory());
       const path = into ? `${to.replace(/\/+$/, "")}/${posix.basename(from)}` : to;
       if (!force && (await lstatIfThere(fs, path))) {
-        throw withHint(new AgentFSError("EEXIST", "it already exists", { path }), "Add --force to replace it.");
+        throw new AgentFSError("EEXIST", "it already exists. Add --force to replace it", { path });
       }
       await fs.mkdir(posix.dirname(path));
       await work(fs, path);

@@ -59,12 +59,13 @@ export async function timeline(context: Context, { tool, limit, follow, ...rest 
 }
 
 /** What a call was about, in a line. */
-function gist({ params, error }: Call): string {
-  const { path, paths, command, key } = Object(params);
-  const subject = [command, path, Array.isArray(paths) ? paths.join(" ") : paths, key].find(
+function gist({ name, params, error }: Call): string {
+  const { path, paths, command, key, call } = Object(params);
+  const undone = name === "undo" && typeof call === "string" ? shortId(call) : undefined;
+  const subject = [undone, command, path, Array.isArray(paths) ? paths.join(" ") : paths, key].find(
     (each) => typeof each === "string",
   );
-  const about = subject ?? (params === null ? "" : toJson(params));
+  const about = subject ?? toJson(params).replace(/^(null|\{\})$/, "");
   return error === null ? about : `${subject ? `${clip(subject, 40)}: ` : ""}${error}`;
 }
 
