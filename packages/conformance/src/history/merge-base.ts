@@ -67,4 +67,13 @@ export const mergeBaseCases = [
     await c.merge(b.workspace, { resolve: "theirs" });
     await collides(main, () => main.merge(c.workspace));
   }),
+
+  familyCase("what came by way of a fork stays known once that is deleted and pruned", async ({ main, a, b }) => {
+    await b.fs.writeFile("/x", "x");
+    await mergeAll(a, b);
+    await mergeAll(main, a);
+    await main.workspaces.delete(a.workspace);
+    await main.history.prune({ before: await main.history.head() });
+    await assertStaysRemoved(main, b);
+  }),
 ];

@@ -38,8 +38,14 @@ function holds(ancestry: Ancestry, { workspace, revision }: Layer): boolean {
   return (ancestry.get(workspace)?.[0].revision ?? -1) >= revision;
 }
 
-/** The states that two relatives both come from, without those that another of them comes from. At least one. */
-export async function latestShared(db: Reader, a: Point, b: Point): Promise<[Point, ...Point[]]> {
+export interface Kinship {
+  /** The states that both come from, without those that another of them comes from. */
+  readonly shared: [Point, ...Point[]];
+  /** The latest state of each workspace that only the second comes from. */
+  readonly gained: Layer[];
+}
+
+export async function kinship(db: Reader, a: Point, b: Point): Promise<Kinship> {
   const common = commonPoint(a, b) as Point;
   const [ours, theirs] = [await ancestryOf(db, a, common), await ancestryOf(db, b, common)];
   const shared = [...ours].flatMap(([workspace, point]) => {
@@ -52,5 +58,6 @@ export async function latestShared(db: Reader, a: Point, b: Point): Promise<[Poi
     const ancestry = await ancestryOf(db, point, commonPoint(point, common) as Point);
     latest = [...latest.filter((each) => !holds(ancestry, each.point[0])), { point, ancestry }];
   }
-  return latest.map(({ point }) => point) as [Point, ...Point[]];
+  const gained = [...theirs.values()].flatMap(([layer]) => (holds(ours, layer) ? [] : layer));
+  return { shared: latest.map(({ point }) => point) as Kinship["shared"], gained };
 }

@@ -1,6 +1,8 @@
 import { AgentFSError, checkOptions, getOne, type Reader } from "@agentfs/db";
 import {
+  type Draft,
   heads,
+  isReadable,
   type Layer,
   liveHead,
   type Point,
@@ -12,7 +14,7 @@ import {
   type View,
 } from "@agentfs/workspace/internal";
 import type { Parts } from "../parts.js";
-import { latestShared } from "./ancestry.js";
+import { kinship } from "./ancestry.js";
 import { pastView } from "./past.js";
 import { Conflicts } from "./reconcile/conflicts.js";
 import { type Outcome, reconcile, type SettleOptions, settle } from "./reconcile/reconcile.js";
@@ -32,16 +34,28 @@ export async function merge(parts: Parts, name: string, options: SettleOptions):
     await draft.lockWorkspace(source.id);
     const { revision } = liveHead(await getOne(draft.db, heads, [source.id]));
     const theirs = pointOf(source, revision);
-    const shared = await latestShared(draft.db, draft.point, theirs);
+    const { shared, gained } = await kinship(draft.db, draft.point, theirs);
     const [[from], [to]] = [shared[0], rewind(theirs, revision)];
     if (from.workspace === to.workspace && from.revision === to.revision) return;
     await reconcile(draft, await mergeBase(draft.db, shared), await pastView(draft, theirs), parts.mount, conflicts);
     const merged = { workspace: source.id, revision };
-    const now = await draft.now();
     draft.cause = { merge: name, ...merged };
-    const pin = { holder: engine.id, kind: "merge", name: pinName(merged), ...merged } as const;
-    draft.attach(pins, { ...pin, holder_revision: draft.revision, at: now, created_at: now });
+    await remember(draft, merged);
+    // What came by way of the source must stay known once the source is deleted.
+    for (const layer of gained) {
+      if (layer.workspace === source.id || layer.workspace === engine.id) continue;
+      if (await getOne(draft.db, pins, [engine.id, "merge", pinName(layer)])) continue;
+      await draft.lockWorkspace(layer.workspace);
+      if (await isReadable(draft.db, layer)) await remember(draft, layer);
+    }
   });
+}
+
+/** Keeps a merged state readable, as the base of later merges. Its workspace must be locked against a prune. */
+async function remember(draft: Draft, merged: Layer): Promise<void> {
+  const now = await draft.now();
+  const pin = { holder: draft.point[0].workspace, kind: "merge", name: pinName(merged), ...merged } as const;
+  draft.attach(pins, { ...pin, holder_revision: draft.revision, at: now, created_at: now });
 }
 
 /** Sorts by workspace, and then by revision. */
@@ -58,7 +72,7 @@ async function mergeBase(db: Reader, [first, ...others]: [Point, ...Point[]]): P
   if (others.length === 0) return view;
   const joined = scratchDraft(view);
   for (const other of others) {
-    const earlier = await mergeBase(db, await latestShared(db, first, other));
+    const earlier = await mergeBase(db, (await kinship(db, first, other)).shared);
     const conflicts = new Conflicts([], () => undefined);
     await reconcile(joined, earlier, await pastView({ db }, other), [], conflicts);
     if (conflicts.open.length > 0) return earlier;
