@@ -13,7 +13,7 @@ export async function openKit(context: Context, config: ToolkitOptions, access: 
   const { openToolkit } = await loadToolkit();
   // Calls on host folders have no store to be recorded in, and go to the workspace.
   const own = storesOf(config).length === 0 ? await context.open(access) : undefined;
-  const options = namesFiles(config) ? { ...config, recorder: own } : { ...config, filesystem: own };
+  const options = namesFiles(config) ? { ...config, recorder: own } : { vision: true, ...config, filesystem: own };
   const kit = await openToolkit(options, (store) =>
     AgentFS.open({ ...store, create: access === "create" || store.db === ":memory:" }),
   );
@@ -25,7 +25,9 @@ export async function summarize(context: Context): Promise<ToolkitSummary> {
   const { config, place } = await context.settings();
   const { openToolkit } = await loadToolkit();
   const standIn = ({ workspace }: { workspace?: string }) => AgentFS.open({ db: ":memory:", workspace });
-  const options = namesFiles(config) ? config : { ...config, filesystem: context.keep(await standIn(place)) };
+  const options = namesFiles(config)
+    ? config
+    : { vision: true, ...config, filesystem: context.keep(await standIn(place)) };
   const kit = await openToolkit(options, standIn);
   const summary = kit.summary();
   await kit.close();

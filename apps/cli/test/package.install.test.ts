@@ -15,6 +15,8 @@ it.for(databases)("works from the installed package on $name", async (backend) =
 
   const server = serve("mcp");
   const request = await mcpClient(server);
+  const offered = (await request("tools/list")).tools.map(({ name }) => name);
+  expect([offered.includes("read_image"), offered.includes("delete_file")]).toEqual([true, false]);
   await request("tools/call", { name: "write_file", arguments: { path: "/a.txt", content: "hello" } });
   server.child.stdin.end();
   expect((await server.ended).code).toBe(0);

@@ -4,10 +4,10 @@ import { duration, port } from "./values.js";
 
 const upkeep = () => import("../commands/upkeep.js");
 
-const trust = (levels: string[]) =>
+const trust = (levels: string[], usual: string) =>
   new Option("--trust <level>", "public reads, agent also writes, creator also removes and moves")
     .choices(levels)
-    .default("creator");
+    .default(usual);
 
 export function addAgentCommands(program: Command): void {
   program.commandsGroup("Set up and run:");
@@ -26,13 +26,13 @@ export function addAgentCommands(program: Command): void {
     .option("--mounts", "show the mounts of agentfs.yaml, each at /<name>, as the agent sees them")
     .addOption(new Option("--executor <name>", "the kind of sandbox").choices(["bubblewrap", "just-bash", "e2b"]))
     .option("--timeout <duration>", "end it after so long (default: 2m)", duration)
-    .addOption(trust(["agent", "creator"]));
+    .addOption(trust(["agent", "creator"], "creator"));
   define(program, "mcp", {
     summary: "Serve the tools over MCP, on standard input and output",
     details: "They are those of agentfs.yaml, or else the file tools over the workspace.",
-    examples: ["mcp --db agent.db", "mcp --config ~/my-agent/agentfs.yaml --trust agent"],
+    examples: ["mcp --db agent.db", "mcp --config ~/my-agent/agentfs.yaml --trust creator"],
     load: async () => (await import("../commands/mcp.js")).mcp,
-  }).addOption(trust(["public", "agent", "creator"]));
+  }).addOption(trust(["public", "agent", "creator"], "agent"));
   define(program, "console", {
     summary: "Serve the web console on this machine",
     examples: ["console", "console --port 4300 --read-only"],
