@@ -161,6 +161,7 @@ export class AgentFS implements AsyncDisposable {
   backup(path: string): Promise<void> {
     const { db } = this.#parts.shared;
     return this.#run("backup", () => {
+      if (this.#parts.mount.length > 0) throw new AgentFSError("EACCES", "a backup reaches outside the mount point");
       if (db.backup) return db.backup(path);
       throw new AgentFSError("ENOTSUP", `use the backup tools of ${db.capabilities.backend}, or transfer`);
     });

@@ -127,7 +127,7 @@ export function hideWorkspace(db: AgentDB, row: WorkspaceRow): Promise<void> {
     await lockCatalog(tx);
     const { row: head } = await tx.lock(heads, [row.id], "locks");
     if (!head || head.deleted) return;
-    const held = (await scanAll(tx, pins, { prefix: [row.id] })).filter((pin) => pin.kind !== "fork");
+    const held = await scanAll(tx, pins, { prefix: [row.id, "snapshot"] });
     await tx.batch([
       { table: workspaces, put: [{ ...row, name: null }] },
       { table: heads, put: [{ ...head, deleted: 1 }] },

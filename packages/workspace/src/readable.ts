@@ -10,8 +10,11 @@ export function liveHead(head: HeadRow | undefined): HeadRow {
 export async function isReadable(db: Reader, { workspace, revision }: Layer): Promise<boolean> {
   const head = await getOne(db, heads, [workspace]);
   if (!head) return false;
-  if (revision >= head.floor) return true;
-  return (await scanOne(db, pins, { index: "target", prefix: [workspace, revision], limit: 1 })).length > 0;
+  const isKept = revision >= head.floor;
+  if (isKept && !head.deleted) return true;
+  // Of a deleted workspace, only what leads up to a pin is left.
+  const [pin] = await scanOne(db, pins, { index: "target", prefix: [workspace], gte: [revision], limit: 1 });
+  return pin !== undefined && (isKept || pin.revision === revision);
 }
 
 /** Pruning raises the floor before it deletes, so what was read before this passes was read whole. */

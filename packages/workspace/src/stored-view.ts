@@ -164,7 +164,7 @@ export class StoredView extends View {
       );
       for (const [i, layer] of unsure.entries()) {
         const head = rows[i];
-        if (head?.revision === layer.revision && head.floor <= layer.revision) continue;
+        if (head?.revision === layer.revision && head.floor <= layer.revision && !head.deleted) continue;
         this.#moved = (this.#moved ?? new Set()).add(layer);
       }
     }

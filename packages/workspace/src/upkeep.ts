@@ -1,8 +1,18 @@
 import { type AgentDB, keyOf, type Range, type Row, scanAll, scanPages, type Table } from "@agentfs/db";
-import { familyOf } from "./catalog.js";
+import { familyOf, pointOf } from "./catalog.js";
 import { idCounter, repeatable } from "./ids.js";
 import { type LeaseOptions, withLease } from "./lease.js";
-import { changeParts, counters, heads, leases, type PinRow, pins, revisions, workspaces } from "./tables.js";
+import {
+  changeParts,
+  counters,
+  heads,
+  leases,
+  type PinRow,
+  pins,
+  revisions,
+  type WorkspaceRow,
+  workspaces,
+} from "./tables.js";
 import type { Versioned } from "./versioned.js";
 
 /** Deletes what history no longer needs, in bounded batches. One runs at a time in a family. */
@@ -73,43 +83,78 @@ export class Upkeep {
         kept.some((pin) => rev <= pin && pin < until),
       );
     }
-    await this.#dropOldMerges(workspace, floor);
+    await this.#dropOldMerges(workspace, floor, kept);
     await this.sweep(changeParts, { prefix, lt: [floor] });
     return this.sweep(revisions, { prefix, lt: [floor] }, [], (row) => kept.includes(row.revision));
   }
 
-  /** The last merge of a workspace that still exists stays, as the base of the next. */
-  async #dropOldMerges(holder: number, floor: number): Promise<void> {
+  /**
+   * The last merge of a workspace stays, as the base of the next, for as long as it or a fork of it exists.
+   * "Last" is judged from each state that is kept, as a fork may start there.
+   */
+  async #dropOldMerges(holder: number, floor: number, pinned: readonly number[]): Promise<void> {
     const merges = await scanAll(this.db, pins, { prefix: [holder, "merge"] });
-    const live = new Set((await familyOf(this.db, this.family)).flatMap((row) => (row.name === null ? [] : row.id)));
-    const last = new Map(merges.toSorted((a, b) => a.revision - b.revision).map((pin) => [pin.workspace, pin]));
-    const isBase = (pin: PinRow) => live.has(pin.workspace) && last.get(pin.workspace) === pin;
+    const live = (await familyOf(this.db, this.family)).filter((row) => row.name !== null);
+    const inUse = new Set(live.flatMap((row) => pointOf(row, 0).map((layer) => layer.workspace)));
+    const moments = [...pinned, floor];
+    const isBase = ({ workspace, holder_revision }: PinRow, next: PinRow | undefined) =>
+      inUse.has(workspace) &&
+      (next?.workspace !== workspace || moments.some((at) => holder_revision <= at && at < next.holder_revision));
     await this.delete(
       pins,
-      merges.filter((pin) => pin.holder_revision <= floor && !isBase(pin)),
+      merges.filter((pin, i) => pin.holder_revision <= floor && !isBase(pin, merges[i + 1])),
     );
+  }
+
+  /** A deleted workspace's merges count while a live one comes from it. Deleted ones that merged each other do not. */
+  async #dropUnreachedMerges(members: readonly WorkspaceRow[]): Promise<void> {
+    const deleted = new Set(members.flatMap(({ id, name }) => (name === null ? id : [])));
+    const reached = new Set(members.flatMap(({ id, name }) => (name === null ? [] : id)));
+    for (const id of deleted.size > 0 ? reached : []) {
+      for (const pin of await scanAll(this.db, pins, { prefix: [id] })) reached.add(pin.workspace);
+    }
+    for (const id of deleted) if (!reached.has(id)) await this.sweep(pins, { prefix: [id, "merge"] });
+  }
+
+  /** The ancestors of the live forks that have not pruned, whose history those forks still show as their own. */
+  async #inheritedPasts(members: readonly WorkspaceRow[]): Promise<Set<number>> {
+    const live = members.filter(({ name }) => name !== null);
+    const found = await this.db.get(
+      heads,
+      live.map(({ id }) => [id]),
+    );
+    const bases = live.map((row) => pointOf(row, 0).slice(1));
+    const unpruned = bases.filter(([top], i) => top?.revision === found[i]?.floor);
+    return new Set(unpruned.flat().map(({ workspace }) => workspace));
   }
 
   /** Removes deleted workspaces that nothing reads from, and cuts the others down to what their forks need. */
   async reap(): Promise<void> {
+    const members = await familyOf(this.db, this.family);
+    await this.#dropUnreachedMerges(members);
+    const inherited = await this.#inheritedPasts(members);
     // A fork is younger than what it pins, so going backwards frees a whole chain in one pass.
-    for (const { id, name } of (await familyOf(this.db, this.family)).reverse()) {
+    for (const { id, name } of members.reverse()) {
       if (name !== null) continue;
       const held = await scanAll(this.db, pins, { index: "target", prefix: [id] });
       // Blame and undo reach into the past of a workspace that was merged.
       if (held.some((pin) => pin.kind === "merge")) continue;
-      const { pinned } = await this.#raiseFloor(id, Number.MAX_SAFE_INTEGER);
+      const cut = inherited.has(id) ? 0 : Number.MAX_SAFE_INTEGER;
+      const { pinned } = await this.#raiseFloor(id, cut);
       const lastPinned = pinned.at(-1)?.revision ?? -1;
-      await this.prune(id, Number.MAX_SAFE_INTEGER);
-      for (const { current } of this.#tables) {
-        await this.sweep(current, { prefix: [id], where: [["rev", ">", lastPinned]] });
+      await this.prune(id, cut);
+      for (const table of this.#tables.flatMap(({ current, history }): Table[] => [current, history])) {
+        await this.sweep(table, { prefix: [id], where: [["rev", ">", lastPinned]] });
       }
+      for (const table of [changeParts, revisions] as Table[])
+        await this.sweep(table, { prefix: [id], gt: [lastPinned] });
       if (pinned.length === 0) await this.#forget(id);
     }
   }
 
   async #forget(id: number): Promise<void> {
     await this.sweep(leases, { prefix: [id, "user"] });
+    await this.sweep(pins, { prefix: [id, "merge"] });
     await repeatable(this.db, (tx) =>
       tx.batch([
         { table: pins, delete: [[id, "fork", ""]] },

@@ -35,7 +35,13 @@ export const forkCases = [
     await using child = await parent.fork(unique("child"));
     await everyKindOfWrite(parent);
     await afs.workspaces.delete(parent.workspace);
+    await child.history.prune();
+    assert.equal((await child.history.blame("/log"))[0]?.callId, id);
+    assert.equal((await child.history.log()).length, await child.history.head());
+    await child.history.restore((await child.history.undo(id)).revision - 1);
     await child.history.prune({ before: await child.history.head() });
+    await rejectsWith("EPRUNED", child.history.at(1));
+    assert.equal((await child.usage()).historyBytes, 0);
     assert.deepEqual(await exactly(child), start);
     assert.deepEqual((await child.check()).problems, []);
     await rejectsWith("ENOENT", parent.fs.readdir("/"));

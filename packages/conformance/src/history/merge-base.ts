@@ -76,4 +76,33 @@ export const mergeBaseCases = [
     await main.history.prune({ before: await main.history.head() });
     await assertStaysRemoved(main, b);
   }),
+
+  familyCase("deleting and pruning a merged fork keeps the base for its forks", async ({ main, a }, { unique }) => {
+    await a.fs.writeFile("/x", "x");
+    await using child = await a.fork(unique("child"));
+    await mergeAll(main, a);
+    await main.workspaces.delete(a.workspace);
+    await main.history.prune({ before: await main.history.head() });
+    await assertStaysRemoved(main, child);
+  }),
+
+  familyCase("a deleted fork's merges still count for those who come from it", async ({ main, a, b }, { unique }) => {
+    await b.fs.writeFile("/x", "x");
+    await mergeAll(a, b);
+    await using child = await a.fork(unique("child"));
+    await mergeAll(main, a);
+    await main.workspaces.delete(a.workspace);
+    await assertStaysRemoved(child, b);
+    await assertStaysRemoved(main, b);
+  }),
+
+  familyCase("a prune keeps the merge that a fork has inherited", async ({ main, a }, { unique }) => {
+    await a.fs.writeFile("/x", "x");
+    await mergeAll(main, a);
+    await using child = await main.fork(unique("child"));
+    await a.fs.writeFile("/y", "y");
+    await mergeAll(main, a);
+    await main.history.prune({ before: await main.history.head() });
+    await assertStaysRemoved(child, a);
+  }),
 ];

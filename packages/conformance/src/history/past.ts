@@ -192,6 +192,7 @@ export const pastCases = [
     assert.doesNotMatch(await inside.history.patch(0), /secret|home/);
     assert.deepEqual(await contents(await inside.history.at(start)), { "/f": "1" });
     await rejectsWith("EACCES", inside.history.undo(both));
+    await rejectsWith("EACCES", inside.backup("never-written.db"));
     await rejectsWith("EACCES", inside.history.undo(await afs.history.head(), { dryRun: true }));
     await inside.history.restore(start);
     assert.deepEqual(await contents(afs), { "/home/f": "1", "/secret": "3" });
