@@ -1,4 +1,5 @@
-import { AgentFSError, checkOptions } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { checkOptions } from "@agentfs/db/internal";
 import { Database, type Open } from "./database.js";
 import { PARTS, type Part } from "./parts.js";
 

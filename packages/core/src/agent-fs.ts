@@ -1,4 +1,5 @@
-import { type AgentDB, AgentFSError, checkInteger, checkName, checkOptions } from "@agentfs/db";
+import { type AgentDB, AgentFSError } from "@agentfs/db";
+import { checkInteger, checkName, checkOptions } from "@agentfs/db/internal";
 import type { ImportResult, TreeCounts, TreeOptions } from "@agentfs/fs";
 import { exportDirectory, type FileSystem, importDirectory } from "@agentfs/fs/internal";
 import type { KeyValue } from "@agentfs/kv";

@@ -1,4 +1,5 @@
-import { type AgentDB, checkOptions } from "@agentfs/db";
+import type { AgentDB } from "@agentfs/db";
+import { checkOptions } from "@agentfs/db/internal";
 import type { FileSystemOptions } from "@agentfs/fs";
 import { FILE_SYSTEM_OPTIONS, mountVolume, parseMountPoint } from "@agentfs/fs/internal";
 import type { Redact } from "@agentfs/recorder";

@@ -1,4 +1,5 @@
-import { AgentFSError, checkOptions, inContext } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { checkOptions, inContext } from "@agentfs/db/internal";
 import { checkFlags, runAsCall } from "@agentfs/workspace/internal";
 import type { Parts } from "./parts.js";
 

@@ -1,4 +1,5 @@
-import { AgentFSError, hasCode, type Schema } from "@agentfs/db";
+import { AgentFSError, type Schema } from "@agentfs/db";
+import { hasCode } from "@agentfs/db/internal";
 import { completeTable } from "./ddl.js";
 import {
   type FormatRow,

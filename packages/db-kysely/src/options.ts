@@ -1,4 +1,5 @@
-import { AgentFSError, checkInteger, checkOptions } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { checkInteger, checkOptions } from "@agentfs/db/internal";
 import type { TlsOptions } from "./tls.js";
 
 export interface Timeouts {

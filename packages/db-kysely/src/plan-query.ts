@@ -1,4 +1,5 @@
-import { checkInteger, compareKeys, type Group, type Key, type Query, type Value } from "@agentfs/db";
+import { compareKeys, type Group, type Key, type Query, type Value } from "@agentfs/db";
+import { checkInteger } from "@agentfs/db/internal";
 import { sql } from "kysely";
 import { compare, filterShape, where } from "./conditions.js";
 import type { Plan } from "./plan.js";

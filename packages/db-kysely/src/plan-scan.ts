@@ -1,4 +1,5 @@
-import { AgentFSError, checkInteger, compareKeys, type Key, keyOf, type Range, type Row } from "@agentfs/db";
+import { AgentFSError, compareKeys, type Key, keyOf, type Range, type Row } from "@agentfs/db";
+import { checkInteger } from "@agentfs/db/internal";
 import { sql } from "kysely";
 import { type Condition, compare, filterShape, fix, slices, where } from "./conditions.js";
 import type { Statement } from "./driver.js";

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import { AgentFSError, checkOptions } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { checkOptions } from "@agentfs/db/internal";
 
 /** Certificates and keys are PEM contents, not paths. */
 export interface TlsOptions {

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import { type AgentDB, AgentFSError, checkName, checkOptions } from "@agentfs/db";
+import { type AgentDB, AgentFSError } from "@agentfs/db";
+import { checkName, checkOptions } from "@agentfs/db/internal";
 import { resolveSettings, SqlDatabase } from "@agentfs/db-kysely/internal";
 import { MEMORY, SqliteDriver } from "./driver.js";
 import { backup, scrub } from "./maintenance.js";

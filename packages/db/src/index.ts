@@ -12,17 +12,8 @@ export type {
   Write,
   Writer,
 } from "./agent-db.js";
-export {
-  AgentFSError,
-  type Conflict,
-  type ConflictSide,
-  type ErrorCode,
-  type ErrorDetails,
-  hasCode,
-  inContext,
-} from "./error.js";
+export { AgentFSError, type Conflict, type ConflictSide, type ErrorCode, type ErrorDetails } from "./error.js";
 export { compareKeys, compareNames } from "./order.js";
-export { getOne, scanAll, scanOne, scanPages } from "./read.js";
 export {
   type Column,
   column,
@@ -34,4 +25,3 @@ export {
   type TableDefinition,
   type Value,
 } from "./table.js";
-export { checkInteger, checkName, checkOptions, checkString } from "./validate.js";

@@ -1,4 +1,5 @@
-import { AgentFSError, checkInteger } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { checkInteger } from "@agentfs/db/internal";
 
 export type EncodingOption = BufferEncoding | { readonly encoding?: BufferEncoding | null } | null;
 

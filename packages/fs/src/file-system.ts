@@ -1,5 +1,6 @@
 import { Readable } from "node:stream";
-import { AgentFSError, checkInteger, checkOptions, type ErrorDetails, hasCode } from "@agentfs/db";
+import { AgentFSError, type ErrorDetails } from "@agentfs/db";
+import { checkInteger, checkOptions, hasCode } from "@agentfs/db/internal";
 import type { Paging, Written } from "@agentfs/workspace";
 import { type Draft, firstOf, pageOf, type View } from "@agentfs/workspace/internal";
 import { checkMode, decodeText, type EncodingOption, encodingOf, timeOf } from "./arguments.js";

@@ -1,4 +1,5 @@
-import { type AgentDB, checkOptions, hasCode } from "@agentfs/db";
+import type { AgentDB } from "@agentfs/db";
+import { checkOptions, hasCode } from "@agentfs/db/internal";
 import type { Closable, Quota, WorkspaceOptions } from "@agentfs/workspace";
 import { closable, closeSession, leaveScope, openSession, WORKSPACE_OPTIONS } from "@agentfs/workspace/internal";
 import { FileSystem } from "./file-system.js";

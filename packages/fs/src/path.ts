@@ -1,4 +1,5 @@
-import { AgentFSError, checkString } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { checkString } from "@agentfs/db/internal";
 import { fsError } from "./errors.js";
 
 export const MAX_PATH_BYTES = 4096;

@@ -1,4 +1,5 @@
-import { AgentFSError, checkInteger, checkName, checkOptions, checkString, type ErrorDetails } from "@agentfs/db";
+import { AgentFSError, type ErrorDetails } from "@agentfs/db";
+import { checkInteger, checkName, checkOptions, checkString } from "@agentfs/db/internal";
 import type { Paging, Written } from "@agentfs/workspace";
 import { checkVersion, firstOf, pageOf, type Session, type Stamped } from "@agentfs/workspace/internal";
 import { listNamespaces, listRows, liveRow, withValues } from "./rows.js";

@@ -1,4 +1,5 @@
-import { type AgentDB, checkName, checkOptions } from "@agentfs/db";
+import type { AgentDB } from "@agentfs/db";
+import { checkName, checkOptions } from "@agentfs/db/internal";
 import type { Closable, WorkspaceOptions } from "@agentfs/workspace";
 import { closable, openSession, WORKSPACE_OPTIONS } from "@agentfs/workspace/internal";
 import { KeyValue } from "./key-value.js";

@@ -1,14 +1,5 @@
-import {
-  type AgentDB,
-  AgentFSError,
-  type Durability,
-  type Filter,
-  getOne,
-  hasCode,
-  scanAll,
-  scanPages,
-  type Transaction,
-} from "@agentfs/db";
+import { type AgentDB, AgentFSError, type Durability, type Filter, type Transaction } from "@agentfs/db";
+import { getOne, hasCode, scanAll, scanPages } from "@agentfs/db/internal";
 import { isId } from "./id.js";
 import { getRow } from "./lookup.js";
 import { type CallRow, toolCalls } from "./table.js";

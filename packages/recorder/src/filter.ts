@@ -1,4 +1,5 @@
-import { AgentFSError, checkName, checkOptions, type Filter } from "@agentfs/db";
+import { AgentFSError, type Filter } from "@agentfs/db";
+import { checkName, checkOptions } from "@agentfs/db/internal";
 import type { CallFilter } from "./types.js";
 
 const LATEST_TIME = 8.64e15;

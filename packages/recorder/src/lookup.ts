@@ -1,4 +1,5 @@
-import { AgentFSError, getOne, type Range, type Reader, scanAll, scanOne } from "@agentfs/db";
+import { AgentFSError, type Range, type Reader } from "@agentfs/db";
+import { getOne, scanAll, scanOne } from "@agentfs/db/internal";
 import { byTime, type Selection } from "./filter.js";
 import { isId } from "./id.js";
 import { type CallRow, toolCalls } from "./table.js";

@@ -1,4 +1,5 @@
-import { type AgentDB, checkOptions } from "@agentfs/db";
+import type { AgentDB } from "@agentfs/db";
+import { checkOptions } from "@agentfs/db/internal";
 import { Recorder } from "./recorder.js";
 import { recorderSchema } from "./table.js";
 import type { RecorderOptions, ToolCalls } from "./types.js";

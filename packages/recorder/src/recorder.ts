@@ -1,4 +1,5 @@
-import { type AgentDB, AgentFSError, checkInteger, checkName, checkOptions, inContext, scanPages } from "@agentfs/db";
+import { type AgentDB, AgentFSError } from "@agentfs/db";
+import { checkInteger, checkName, checkOptions, inContext, scanPages } from "@agentfs/db/internal";
 import { CallWriter, finished, type Outcome } from "./call-writer.js";
 import { Encoder } from "./encoder.js";
 import { checkTime, select } from "./filter.js";

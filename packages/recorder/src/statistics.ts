@@ -1,4 +1,5 @@
-import { AgentFSError, type Filter, type Group, type Query, type Reader, scanOne, type Value } from "@agentfs/db";
+import { AgentFSError, type Filter, type Group, type Query, type Reader, type Value } from "@agentfs/db";
+import { scanOne } from "@agentfs/db/internal";
 import { byTime, type Selection } from "./filter.js";
 import { toolCalls } from "./table.js";
 import type { CallCounts, CallStatistics, CallStatus, TimelineBucket } from "./types.js";

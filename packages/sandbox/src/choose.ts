@@ -1,4 +1,5 @@
-import { AgentFSError, hasCode } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { hasCode } from "@agentfs/db/internal";
 import { bubblewrap } from "./bubblewrap/executor.js";
 import { e2b } from "./e2b/executor.js";
 import type { Executor } from "./executor.js";

@@ -1,4 +1,5 @@
-import { AgentFSError, checkName, checkString } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { checkName, checkString } from "@agentfs/db/internal";
 
 /** Linux refuses an argument or a variable of 128 KiB. */
 export const MAX_ARGUMENT_BYTES = 130_000;

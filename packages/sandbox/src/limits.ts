@@ -1,4 +1,4 @@
-import { checkInteger, checkOptions } from "@agentfs/db";
+import { checkInteger, checkOptions } from "@agentfs/db/internal";
 
 export interface Limits {
   /** For a command that names no timeout. Default 2 minutes. */

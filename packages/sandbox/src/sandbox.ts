@@ -1,5 +1,6 @@
 import type { AgentFS } from "@agentfs/core";
-import { AgentFSError, checkInteger, checkName, checkOptions } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { checkInteger, checkName, checkOptions } from "@agentfs/db/internal";
 import { chooseExecutor, type ExecutorChoice } from "./choose.js";
 import { checkEnv, MAX_ARGUMENT_BYTES } from "./env.js";
 import type { Executor } from "./executor.js";

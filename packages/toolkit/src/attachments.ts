@@ -1,6 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { basename, resolve } from "node:path";
-import { AgentFSError, checkName, checkOptions } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { checkName, checkOptions } from "@agentfs/db/internal";
 import { count, quoteShort } from "./text/strings.js";
 import { ToolError } from "./tool-error.js";
 import type { Attachment } from "./types.js";

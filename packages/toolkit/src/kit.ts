@@ -1,4 +1,5 @@
-import { AgentFSError, checkInteger, checkOptions } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { checkInteger, checkOptions } from "@agentfs/db/internal";
 import { Outputs } from "./outputs.js";
 import { Policy, TRUST_LEVELS } from "./policy.js";
 import { closeAll, type OpenStore, type Setup, setUp } from "./setup.js";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { checkOptions } from "@agentfs/db";
+import { checkOptions } from "@agentfs/db/internal";
 import { currentCall } from "@agentfs/workspace/internal";
 import { Attachments } from "./attachments.js";
 import { describeTurn } from "./context.js";

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { AgentFSError, hasCode } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { hasCode } from "@agentfs/db/internal";
 import type { Author, AuthoredChange, Batch, Quota } from "./batch.js";
 import { Draft, type Operation } from "./draft.js";
 import type { Engine } from "./engine.js";

@@ -1,4 +1,5 @@
-import { type Key, type Reader, scanOne } from "@agentfs/db";
+import type { Key, Reader } from "@agentfs/db";
+import { scanOne } from "@agentfs/db/internal";
 import { LRUCache } from "lru-cache";
 import { parseChanges } from "./change-list.js";
 import type { Entry as Written } from "./overlay.js";

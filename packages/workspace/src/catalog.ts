@@ -1,14 +1,5 @@
-import {
-  type AgentDB,
-  AgentFSError,
-  checkName,
-  getOne,
-  keyOf,
-  type Reader,
-  scanAll,
-  scanOne,
-  type Transaction,
-} from "@agentfs/db";
+import { type AgentDB, AgentFSError, keyOf, type Reader, type Transaction } from "@agentfs/db";
+import { checkName, getOne, scanAll, scanOne } from "@agentfs/db/internal";
 import { newToken, tallyOf } from "./batch.js";
 import type { Engine } from "./engine.js";
 import { nextValue, repeatable } from "./ids.js";

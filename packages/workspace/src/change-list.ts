@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { type Key, type Reader, scanPages } from "@agentfs/db";
+import type { Key, Reader } from "@agentfs/db";
+import { scanPages } from "@agentfs/db/internal";
 import { changeParts, type RevisionRow } from "./tables.js";
 
 /** The keys that a revision changed, by table name. */

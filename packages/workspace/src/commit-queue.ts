@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import { AgentFSError, type Durability, getOne, hasCode, type Transaction } from "@agentfs/db";
+import { AgentFSError, type Durability, type Transaction } from "@agentfs/db";
+import { getOne, hasCode } from "@agentfs/db/internal";
 import type { Batch } from "./batch.js";
 import { CLAIMED } from "./claim.js";
 import { leaveScope } from "./scope.js";

@@ -1,5 +1,6 @@
 import { EventEmitter } from "node:events";
-import { type AgentDB, getOne, type Reader } from "@agentfs/db";
+import type { AgentDB, Reader } from "@agentfs/db";
+import { getOne } from "@agentfs/db/internal";
 import { Batch } from "./batch.js";
 import { RowCache } from "./cache.js";
 import { CommitQueue } from "./commit-queue.js";

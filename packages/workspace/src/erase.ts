@@ -1,4 +1,5 @@
-import { type Key, keyOf, scanPages, type Table, type Transaction } from "@agentfs/db";
+import { type Key, keyOf, type Table, type Transaction } from "@agentfs/db";
+import { scanPages } from "@agentfs/db/internal";
 import { tallyOf } from "./batch.js";
 import { familyOf, lockCatalog, pointOf } from "./catalog.js";
 import { repeatable } from "./ids.js";

@@ -1,4 +1,5 @@
-import { AgentFSError, type ErrorDetails, inContext } from "@agentfs/db";
+import { AgentFSError, type ErrorDetails } from "@agentfs/db";
+import { inContext } from "@agentfs/db/internal";
 import { enter, entered } from "./scope.js";
 
 /** Counts a handle's running operations, so that closing can wait for them and refuse new ones. */

@@ -1,4 +1,5 @@
-import { type AgentDB, AgentFSError, hasCode, type Transaction } from "@agentfs/db";
+import { type AgentDB, AgentFSError, type Transaction } from "@agentfs/db";
+import { hasCode } from "@agentfs/db/internal";
 import { type CounterRow, counters } from "./tables.js";
 
 const BLOCK = 2 ** 22;

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type AgentDB, AgentFSError, getOne, type Key } from "@agentfs/db";
+import { type AgentDB, AgentFSError, type Key } from "@agentfs/db";
+import { getOne } from "@agentfs/db/internal";
 import { repeatable } from "./ids.js";
 import { enter, entered, leaveScope } from "./scope.js";
 import { type LeaseRow, leases } from "./tables.js";

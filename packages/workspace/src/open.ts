@@ -1,12 +1,5 @@
-import {
-  type AgentDB,
-  AgentFSError,
-  checkInteger,
-  checkName,
-  checkOptions,
-  type Durability,
-  type Schema,
-} from "@agentfs/db";
+import { type AgentDB, AgentFSError, type Durability, type Schema } from "@agentfs/db";
+import { checkInteger, checkName, checkOptions } from "@agentfs/db/internal";
 import type { Quota } from "./batch.js";
 import { ensureWorkspace, requireWorkspace } from "./catalog.js";
 import { Engine } from "./engine.js";

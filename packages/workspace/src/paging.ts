@@ -1,4 +1,4 @@
-import { checkInteger, checkOptions, checkString } from "@agentfs/db";
+import { checkInteger, checkOptions, checkString } from "@agentfs/db/internal";
 
 export interface Paging {
   /** Starts after this name: the last of one page gives the next. */

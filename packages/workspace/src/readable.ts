@@ -1,4 +1,5 @@
-import { AgentFSError, getOne, type Reader, scanOne } from "@agentfs/db";
+import { AgentFSError, type Reader } from "@agentfs/db";
+import { getOne, scanOne } from "@agentfs/db/internal";
 import type { Layer } from "./point.js";
 import { type HeadRow, heads, pins } from "./tables.js";
 

@@ -1,4 +1,5 @@
-import { AgentFSError, type Conflict, checkInteger, type Durability, hasCode } from "@agentfs/db";
+import { AgentFSError, type Conflict, type Durability } from "@agentfs/db";
+import { checkInteger, hasCode } from "@agentfs/db/internal";
 import type { Attempt } from "./attempt.js";
 import type { Quota } from "./batch.js";
 import type { Job } from "./commit-queue.js";

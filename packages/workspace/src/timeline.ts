@@ -1,4 +1,5 @@
-import { AgentFSError, type Filter, getOne, type Key, keyOf, type Reader, scanOne, scanPages } from "@agentfs/db";
+import { AgentFSError, type Filter, type Key, keyOf, type Reader } from "@agentfs/db";
+import { getOne, scanOne, scanPages } from "@agentfs/db/internal";
 import { readChanges } from "./change-list.js";
 import { type Layer, type Point, type Span, spansBetween, spansOf } from "./point.js";
 import { heads, type RevisionRow, revisions } from "./tables.js";

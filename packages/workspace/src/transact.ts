@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { type Durability, hasCode } from "@agentfs/db";
+import type { Durability } from "@agentfs/db";
+import { hasCode } from "@agentfs/db/internal";
 import { Attempt } from "./attempt.js";
 import type { Quota } from "./batch.js";
 import { CLAIMED } from "./claim.js";

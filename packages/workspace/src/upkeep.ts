@@ -1,4 +1,5 @@
-import { type AgentDB, keyOf, type Range, type Row, scanAll, scanPages, type Table } from "@agentfs/db";
+import { type AgentDB, keyOf, type Range, type Row, type Table } from "@agentfs/db";
+import { scanAll, scanPages } from "@agentfs/db/internal";
 import { familyOf, pointOf } from "./catalog.js";
 import { idCounter, repeatable } from "./ids.js";
 import { type LeaseOptions, withLease } from "./lease.js";

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import type { Problem } from "@agentfs/core";
-import { keyOf, type Row, scanAll, type Table } from "@agentfs/db";
+import { keyOf, type Row, type Table } from "@agentfs/db";
+import { scanAll } from "@agentfs/db/internal";
 import { chunks, dentries, inodes } from "@agentfs/fs/internal";
 import { store } from "@agentfs/kv/internal";
 import { assertClean } from "../helpers.js";

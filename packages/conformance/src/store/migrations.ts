@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { column, type Schema, scanOne, type Table } from "@agentfs/db";
+import { column, type Schema, type Table } from "@agentfs/db";
+import { scanOne } from "@agentfs/db/internal";
 import type { TestCase } from "../test-case.js";
 import { counters, entries, entry, rejectsWith, sameRows, times } from "./fixtures.js";
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
-import { column, getOne, type Table } from "@agentfs/db";
+import { column, type Table } from "@agentfs/db";
+import { getOne } from "@agentfs/db/internal";
 import type { TestCase } from "../test-case.js";
 import { cell, cells, counters, entries, entry, NAMES, openWith, sameRows, times } from "./fixtures.js";
 

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { compareKeys, type Filter, keyOf, type Range, scanAll, scanOne } from "@agentfs/db";
+import { compareKeys, type Filter, keyOf, type Range } from "@agentfs/db";
+import { scanAll, scanOne } from "@agentfs/db/internal";
 import type { TestCase } from "../test-case.js";
 import { type Entry, entries, entry, NAMES, openWith, sameRows, times } from "./fixtures.js";
 

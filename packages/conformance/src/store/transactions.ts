@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { AgentFSError, getOne, scanOne } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { getOne, scanOne } from "@agentfs/db/internal";
 import type { TestCase } from "../test-case.js";
 import { counters, entries, entry, openWith, rejectsWith, sameRows, signal, times } from "./fixtures.js";
 

@@ -1,4 +1,5 @@
-import { AgentFSError, getOne } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { getOne } from "@agentfs/db/internal";
 import { type Inode, readRange, whole } from "@agentfs/fs/internal";
 import { type Cause, pointOf, type RevisionRow, revisionRow, type View, workspaces } from "@agentfs/workspace/internal";
 import { predecessor, treeAt, treeBefore, writerOf } from "./past.js";

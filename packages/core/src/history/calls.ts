@@ -1,4 +1,5 @@
-import { AgentFSError, checkName, getOne, type Reader, scanAll } from "@agentfs/db";
+import { AgentFSError, type Reader } from "@agentfs/db";
+import { checkName, getOne, scanAll } from "@agentfs/db/internal";
 import {
   findWorkspace,
   heads,

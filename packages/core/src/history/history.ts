@@ -1,4 +1,5 @@
-import { AgentFSError, checkOptions } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { checkOptions } from "@agentfs/db/internal";
 import { context, lookupFile, parsePath, pathOf } from "@agentfs/fs/internal";
 import type { Snapshot } from "@agentfs/workspace";
 import {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { hasCode } from "@agentfs/db";
+import { hasCode } from "@agentfs/db/internal";
 import { parsePath, pathOf, realPath, resolve } from "@agentfs/fs/internal";
 import type { View } from "@agentfs/workspace/internal";
 import { mounted, namesOf } from "./tree.js";

@@ -1,4 +1,4 @@
-import { checkInteger, checkName, checkOptions } from "@agentfs/db";
+import { checkInteger, checkName, checkOptions } from "@agentfs/db/internal";
 import { dentries, type Inode, isWithin, pathOf, ROOT } from "@agentfs/fs/internal";
 import {
   type Layer,

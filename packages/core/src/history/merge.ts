@@ -1,4 +1,5 @@
-import { AgentFSError, checkOptions, getOne, type Reader } from "@agentfs/db";
+import { AgentFSError, type Reader } from "@agentfs/db";
+import { checkOptions, getOne } from "@agentfs/db/internal";
 import {
   type Draft,
   heads,

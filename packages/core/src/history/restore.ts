@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { AgentFSError, checkOptions } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { checkOptions } from "@agentfs/db/internal";
 import {
   descendants,
   dropNode,

@@ -1,4 +1,5 @@
-import { type Range, type Reader, type Row, scanAll, type Table } from "@agentfs/db";
+import type { Range, Reader, Row, Table } from "@agentfs/db";
+import { scanAll } from "@agentfs/db/internal";
 
 const RANGES_PER_READ = 100;
 const ROWS_PER_RANGE = 100;

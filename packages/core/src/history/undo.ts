@@ -1,4 +1,4 @@
-import { checkInteger, checkOptions } from "@agentfs/db";
+import { checkInteger, checkOptions } from "@agentfs/db/internal";
 import { type Draft, type Point, rewind, scratchDraft, type View } from "@agentfs/workspace/internal";
 import type { Parts } from "../parts.js";
 import { allWritesOfCall } from "./calls.js";

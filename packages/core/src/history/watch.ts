@@ -1,4 +1,5 @@
-import { AgentFSError, checkInteger, checkOptions, hasCode } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { checkInteger, checkOptions, hasCode } from "@agentfs/db/internal";
 import { type Engine, revisionsAfter } from "@agentfs/workspace/internal";
 import type { Parts } from "../parts.js";
 import { headPoint } from "./refs.js";

@@ -1,4 +1,5 @@
-import { getOne, hasCode, keyOf, scanPages } from "@agentfs/db";
+import { keyOf } from "@agentfs/db";
+import { getOne, hasCode, scanPages } from "@agentfs/db/internal";
 import {
   assertNotCollected,
   dentries,

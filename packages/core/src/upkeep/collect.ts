@@ -1,4 +1,4 @@
-import { scanAll, scanPages } from "@agentfs/db";
+import { scanAll, scanPages } from "@agentfs/db/internal";
 import { CHUNK_BYTES, chunks, extents, inodes, uploads } from "@agentfs/fs/internal";
 import { heads, repeatable, type Upkeep } from "@agentfs/workspace/internal";
 

@@ -1,4 +1,4 @@
-import { checkInteger, checkOptions, hasCode } from "@agentfs/db";
+import { checkInteger, checkOptions, hasCode } from "@agentfs/db/internal";
 import { store, unexpired } from "@agentfs/kv/internal";
 import type { LeaseOptions } from "@agentfs/workspace";
 import {

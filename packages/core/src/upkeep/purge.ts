@@ -1,4 +1,5 @@
-import { AgentFSError, checkName, checkOptions } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { checkName, checkOptions } from "@agentfs/db/internal";
 import { dentries, extents, inodes, isWithin, parsePath, pathOf, ROOT, remove } from "@agentfs/fs/internal";
 import { MAX_KEY_BYTES, store } from "@agentfs/kv/internal";
 import { Eraser, familyOf, revisions, type StoredRow, Upkeep } from "@agentfs/workspace/internal";

@@ -1,4 +1,5 @@
-import { AgentFSError, checkInteger, checkOptions, hasCode } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { checkInteger, checkOptions, hasCode } from "@agentfs/db/internal";
 import { leaveScope, revisionAtTime, type Session } from "@agentfs/workspace/internal";
 import { pruneBefore, unlessPruned } from "./prune.js";
 

@@ -1,4 +1,5 @@
-import { type AgentDB, AgentFSError, type Row, scanPages, type Table } from "@agentfs/db";
+import { type AgentDB, AgentFSError, type Row, type Table } from "@agentfs/db";
+import { scanPages } from "@agentfs/db/internal";
 import { CHUNK_BYTES, type ChunkRow, chunks, faultOf } from "@agentfs/fs/internal";
 import { type Engine, repeatable } from "@agentfs/workspace/internal";
 

@@ -1,14 +1,5 @@
-import {
-  type AgentDB,
-  AgentFSError,
-  checkName,
-  checkOptions,
-  getOne,
-  hasCode,
-  scanAll,
-  scanOne,
-  scanPages,
-} from "@agentfs/db";
+import { type AgentDB, AgentFSError } from "@agentfs/db";
+import { checkName, checkOptions, getOne, hasCode, scanAll, scanOne, scanPages } from "@agentfs/db/internal";
 import { Recorder, toolCalls } from "@agentfs/recorder/internal";
 import {
   changedKeys,

@@ -1,4 +1,4 @@
-import { scanPages } from "@agentfs/db";
+import { scanPages } from "@agentfs/db/internal";
 import { chunks, extents, inodes } from "@agentfs/fs/internal";
 import { store } from "@agentfs/kv/internal";
 import type { Session } from "@agentfs/workspace/internal";

@@ -1,5 +1,6 @@
 import { crc32 } from "node:zlib";
-import { AgentFSError, getOne } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { getOne } from "@agentfs/db/internal";
 import { assertReadable, heads, type View } from "@agentfs/workspace/internal";
 import { type ChunkRow, chunks } from "../tables.js";
 

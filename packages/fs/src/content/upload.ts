@@ -1,5 +1,6 @@
 import { Readable } from "node:stream";
-import { AgentFSError, hasCode } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { hasCode } from "@agentfs/db/internal";
 import { type Draft, repeatable, type Session } from "@agentfs/workspace/internal";
 import { fsError } from "../errors.js";
 import { type ChunkRow, chunks, uploads } from "../tables.js";

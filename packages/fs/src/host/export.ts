@@ -1,7 +1,8 @@
 import { randomBytes } from "node:crypto";
 import * as host from "node:fs/promises";
 import { dirname, join, sep } from "node:path";
-import { AgentFSError, checkName, checkOptions } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { checkName, checkOptions } from "@agentfs/db/internal";
 import { context } from "../file-system.js";
 import { MAX_PATH_BYTES, parsePath } from "../path.js";
 import { inBatches } from "../search/grep.js";

@@ -1,6 +1,7 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
-import { AgentFSError, checkName, checkOptions, hasCode } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { checkName, checkOptions, hasCode } from "@agentfs/db/internal";
 import type { Draft, View } from "@agentfs/workspace/internal";
 import type { Content } from "../content/content.js";
 import { cutExtents, newBody } from "../content/edit.js";

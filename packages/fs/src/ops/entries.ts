@@ -1,4 +1,5 @@
-import { AgentFSError, checkName, hasCode } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { checkName, hasCode } from "@agentfs/db/internal";
 import type { Written } from "@agentfs/workspace";
 import { checkFlags, checkVersion, type Draft } from "@agentfs/workspace/internal";
 import { cutExtents } from "../content/edit.js";

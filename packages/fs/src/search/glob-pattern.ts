@@ -1,4 +1,5 @@
-import { AgentFSError, checkName } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { checkName } from "@agentfs/db/internal";
 import { isWithin, MAX_PATH_BYTES } from "../path.js";
 import { compileRegex, escapeRegex } from "./regex.js";
 import type { WalkEntry } from "./source.js";

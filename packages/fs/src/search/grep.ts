@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { checkInteger, checkName } from "@agentfs/db";
+import { checkInteger, checkName } from "@agentfs/db/internal";
 import { checkFlags } from "@agentfs/workspace/internal";
 import { MAX_PATH_BYTES } from "../path.js";
 import { compileGlob } from "./glob-pattern.js";

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, delimiter, isAbsolute, join, resolve } from "node:path";
-import { AgentFSError, checkInteger, checkName, checkOptions } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { checkInteger, checkName, checkOptions } from "@agentfs/db/internal";
 import { LAYOUT_NOTE } from "../copy/layout.js";
 import { Ledger } from "../copy/ledger.js";
 import type { Executor, Job, Runner } from "../executor.js";

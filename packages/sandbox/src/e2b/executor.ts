@@ -1,4 +1,5 @@
-import { AgentFSError, checkInteger, checkOptions } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { checkInteger, checkOptions } from "@agentfs/db/internal";
 import { LAYOUT_NOTE } from "../copy/layout.js";
 import { Ledger } from "../copy/ledger.js";
 import type { Executor, Job, Runner } from "../executor.js";

@@ -1,5 +1,5 @@
 import type { AgentFS } from "@agentfs/core";
-import { hasCode } from "@agentfs/db";
+import { hasCode } from "@agentfs/db/internal";
 import type { FileSystem } from "@agentfs/fs";
 import { type Inode, parsePath, StoredTree, type TreeNode, volumeOf } from "@agentfs/fs/internal";
 import type { Entry, Files } from "../executor.js";

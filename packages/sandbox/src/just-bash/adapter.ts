@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { AgentFSError, hasCode } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { hasCode } from "@agentfs/db/internal";
 import type { FileSystem, FileType } from "@agentfs/fs";
 import { volumeOf } from "@agentfs/fs/internal";
 import type { IFileSystem } from "just-bash";

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { AgentFSError, hasCode } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { hasCode } from "@agentfs/db/internal";
 import { childPath, isWithin } from "@agentfs/fs/internal";
 import type { Attributes, Change, Entry } from "../executor.js";
 import { folderEntry, inner, outer, type PinnedMount } from "../files/mounts.js";

@@ -1,4 +1,5 @@
-import { AgentFSError, compareNames, hasCode } from "@agentfs/db";
+import { AgentFSError, compareNames } from "@agentfs/db";
+import { hasCode } from "@agentfs/db/internal";
 import { isWithin } from "@agentfs/fs/internal";
 import type { Change, Refusal } from "../executor.js";
 import { folderEntry, type MountedFiles } from "../files/mounts.js";

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import { AgentFSError, checkOptions } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { checkOptions } from "@agentfs/db/internal";
 import type { Document } from "yaml";
 import { Decoder } from "../text/encoding.js";
 import { codeOf } from "../tool-error.js";
