@@ -87,6 +87,9 @@ importers:
       fast-check:
         specifier: ^4
         version: 4.11.1
+      rolldown:
+        specifier: ^1.5.1
+        version: 1.5.1
       turbo:
         specifier: ^2
         version: 2.11.14

@@ -1,29 +1,15 @@
 import { AgentFSError, type Column, type Row, type Table, type Value } from "@agentfs/db";
-import {
-  type Compilable,
-  DummyDriver,
-  Kysely,
-  MysqlAdapter,
-  MysqlIntrospector,
-  MysqlQueryCompiler,
-  PostgresAdapter,
-  PostgresIntrospector,
-  PostgresQueryCompiler,
-  type RawBuilder,
-  SqliteAdapter,
-  SqliteIntrospector,
-  SqliteQueryCompiler,
-  sql,
-} from "kysely";
+import type { Compilable, Kysely, RawBuilder } from "kysely";
 import { BoundedCache } from "./bounded-cache.js";
 import type { Dialect } from "./driver.js";
+import { kysely, sql } from "./kysely.js";
 
 export type Builder = Kysely<Record<string, Record<string, unknown>>>;
 
 const FAMILIES = {
-  sqlite: [SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler],
-  postgres: [PostgresAdapter, PostgresIntrospector, PostgresQueryCompiler],
-  mysql: [MysqlAdapter, MysqlIntrospector, MysqlQueryCompiler],
+  sqlite: [kysely.SqliteAdapter, kysely.SqliteIntrospector, kysely.SqliteQueryCompiler],
+  postgres: [kysely.PostgresAdapter, kysely.PostgresIntrospector, kysely.PostgresQueryCompiler],
+  mysql: [kysely.MysqlAdapter, kysely.MysqlIntrospector, kysely.MysqlQueryCompiler],
 } as const;
 
 const SHAPES_PER_TABLE = 256;
@@ -139,10 +125,10 @@ export class SqlTables {
     this.dialect = dialect;
     this.#prefix = prefix;
     // Kysely only compiles. The adapters run the SQL themselves, which spares a lookup most of its cost.
-    this.#builder = new Kysely({
+    this.#builder = new kysely.Kysely({
       dialect: {
         createAdapter: () => new Adapter(),
-        createDriver: () => new DummyDriver(),
+        createDriver: () => new kysely.DummyDriver(),
         createIntrospector: (db) => new Introspector(db),
         createQueryCompiler: () => new Compiler(),
       },

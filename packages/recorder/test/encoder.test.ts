@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { Encoder } from "../dist/encoder.js";
+import { Encoder } from "../src/encoder.js";
 
 const stored = async (value, redact?) => JSON.parse(await new Encoder(redact).value(value, "params"));
 const message = async (error, redact?) => JSON.parse(await new Encoder(redact).error(error));

@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished, vi } from "vitest";
-import { newId } from "../dist/id.js";
+import { newId } from "../src/id.js";
 
 it("makes UUIDs v7 that rise while the clock stands still or steps back", () => {
   const now = vi.spyOn(Date, "now").mockReturnValue(0x0123456789ab);

@@ -1,4 +1,4 @@
-import { diffArrays } from "diff";
+import { diffArrays } from "diff/lib/diff/array.js";
 
 /** Files past this size are not compared line by line. */
 export const MAX_TEXT_BYTES = 16 << 20;
