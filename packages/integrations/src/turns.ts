@@ -1,4 +1,5 @@
-import { AgentFSError, checkOptions } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { checkOptions } from "@agentfs/db/internal";
 import type { Toolkit, Trust, Turn } from "@agentfs/toolkit";
 import { engineOf, openTurn, type TurnEngine } from "@agentfs/toolkit/internal";
 

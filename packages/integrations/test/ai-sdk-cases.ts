@@ -68,6 +68,30 @@ export function defineCases({ generateText, stepCountIs, tool }, Mock, { createA
     expect((await afs.tools.recent({ name: "dump" }))[0].result === whole).toBe(true);
   });
 
+  it("a long error is evicted too, under its call", async () => {
+    const afs = await t.openStore();
+    const whole = "failed\n".repeat(30_000);
+    const model = scripted(Mock, [[["build", {}]], "ok"]);
+    await agentOf({ model, filesystem: afs, tools: { build: own(() => Promise.reject(new Error(whole))) } }).run("Go.");
+    expect(outputsOf(model)[0].type).toBe("error-text");
+    expect(outputsOf(model)[0].value.length).toBeLessThan(2000);
+    expect((await afs.fs.readFile("/tool_outputs/call-1.txt", "utf8")) === whole).toBe(true);
+    const [{ callId }] = await afs.history.log({ limit: 1 });
+    expect(await afs.tools.get(callId)).toMatchObject({ name: "build", status: "error" });
+  });
+
+  it("an agent records the calls that the SDK refuses", async () => {
+    const afs = await t.openStore();
+    const write = ["write_file", { path: "/a", content: "" }];
+    const model = scripted(Mock, [[write], [["count", { n: "one" }]], [["", {}]], "ok"]);
+    const tools = { count: own(() => 1, { inputSchema: z.object({ n: z.number() }) }) };
+    expect((await agentOf({ model, filesystem: afs, tools }).run("Go.", { trust: "public" })).text).toBe("ok");
+    const recorded = (name) => afs.tools.recent({ name, status: "error" });
+    expect(await recorded("write_file")).toMatchObject([{ params: write[1], externalId: "call-1" }]);
+    expect(await recorded("count")).toMatchObject([{ error: expect.stringContaining("Invalid input") }]);
+    expect(await afs.fs.exists("/a")).toBe(false);
+  });
+
   it("your own tools are recorded and attributed, whether they return, stream or throw", async () => {
     const { afs, kit } = await t.open();
     const tools = wrapTools(kit.turn({ trust: "agent" }), {
@@ -146,7 +170,8 @@ export function defineCases({ generateText, stepCountIs, tool }, Mock, { createA
     const options = { model: scripted(Mock, []), filesystem: await t.openStore() };
     expect(() => agentOf({})).toThrow("needs a model");
     expect(() => createTools(undefined)).toThrow("kit.turn");
-    await expect(agentOf({ ...options, instructions: "x" }).run("Go.")).rejects.toThrow("instructions");
+    expect(() => agentOf({ ...options, instructions: "x" })).toThrow("use instruction");
+    await expect(agentOf({ ...options, mount: [] }).run("Go.")).rejects.toThrow("mount is an unknown key");
     await expect(agentOf({ ...options, tools: { ls: own(() => "") } }).run("Go.")).rejects.toThrow("another name");
     await expect(agentOf(options).run("Go.", { files: ["a.png"] })).rejects.toThrow("vision");
     const seeing = agentOf({ ...options, vision: true });

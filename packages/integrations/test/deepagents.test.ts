@@ -91,3 +91,12 @@ it("keeps to the protocol, under the toolkit's policy", async () => {
   expect(await createBackend(kit, { trust: "creator" }).delete("/d")).toEqual({ path: "/d" });
   expect(() => createBackend(afs)).toThrow("createToolkit");
 });
+
+it("fills an empty file by an edit of nothing, as deepagents' own backends do", async () => {
+  const { afs, kit } = await t.open();
+  const backend = createBackend(kit);
+  await backend.write("/a", "");
+  expect(await backend.edit("/a", "", "one")).toMatchObject({ occurrences: 0 });
+  expect(await backend.edit("/a", "", "two")).toEqual({ error: expect.stringContaining("only if the file is") });
+  expect(await afs.fs.readFile("/a", "utf8")).toBe("one");
+});

@@ -122,3 +122,11 @@ it("an image reaches the model as an image", async () => {
   const image = `data:image/png;base64,${t.PNG.toString("base64")}`;
   expect(outputsIn(input)[0].output[1]).toMatchObject({ type: "input_image", image });
 });
+
+it("takes a move to another spelling of the same path for a plain update", async () => {
+  const { afs, kit } = await t.open();
+  await afs.fs.writeFile("/a", "one\n");
+  const operation = { type: "update_file", path: "a", moveTo: "./a", diff: "@@\n-one\n+two\n" };
+  expect(await createEditor(kit.turn({ trust: "agent" })).updateFile(operation)).toMatchObject({ status: "completed" });
+  expect(await afs.fs.readFile("/a", "utf8")).toBe("two\n");
+});

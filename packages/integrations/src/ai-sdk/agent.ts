@@ -1,6 +1,7 @@
 import { stat } from "node:fs/promises";
 import { resolve } from "node:path";
-import { AgentFSError, checkInteger, checkName, checkOptions } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { checkInteger, checkName, checkOptions } from "@agentfs/db/internal";
 import {
   type Attachment,
   createToolkit,
@@ -8,8 +9,10 @@ import {
   type Toolkit,
   type ToolkitOptions,
   type Trust,
+  type Turn,
 } from "@agentfs/toolkit";
-import type { generateText, LanguageModel, ModelMessage, ToolSet } from "ai";
+import type { generateText, LanguageModel, ModelMessage, ToolSet, TypedToolCall } from "ai";
+import { checkTurn } from "../turns.js";
 import { ai } from "./sdk.js";
 import { createTools } from "./tools.js";
 import { wrapTools } from "./wrap.js";
@@ -50,6 +53,8 @@ export function createAgent(options: AgentOptions, open = createToolkit): Agent 
   checkName(name, "an agent's name");
   checkInteger(maxSteps, "maxSteps", 1);
   if (!model) throw new AgentFSError("EINVAL", "an agent needs a model");
+  const misnamed = ["instructions", "system"].find((key) => key in storage);
+  if (misnamed) throw new AgentFSError("EINVAL", `${misnamed} is not an option of createAgent; use instruction`);
   const kitOptions = { agent: name, ...storage, vision: describerFor(vision, model) };
   let opening: Promise<Toolkit> | undefined;
   let closed = false;
@@ -79,6 +84,7 @@ export function createAgent(options: AgentOptions, open = createToolkit): Agent 
       tools: { ...createTools(turn), ...wrapTools(turn, tools) } as ToolSet,
       stopWhen: ai.stepCountIs(maxSteps),
       abortSignal: signal,
+      onStepFinish: ({ toolCalls }) => recordRefused(turn, toolCalls),
     });
   };
 
@@ -87,6 +93,18 @@ export function createAgent(options: AgentOptions, open = createToolkit): Agent 
     await (await opening?.catch(() => undefined))?.close();
   };
   return { name, run, close, [Symbol.asyncDispose]: close };
+}
+
+/** The SDK itself answers a call to a tool that is not offered, or whose input is not valid, so no tool records it. */
+async function recordRefused(turn: Turn, calls: readonly TypedToolCall<ToolSet>[]): Promise<void> {
+  for (const { invalid, error, toolName, input, toolCallId } of calls) {
+    if (!invalid) continue;
+    const refuse = () => Promise.reject(error);
+    // The model has had its answer, and a name too odd to record is no reason to end the run.
+    await checkTurn(turn)
+      .track(toolName, input, refuse, { externalId: toolCallId })
+      .catch(() => {});
+  }
 }
 
 async function attachmentAt(path: string): Promise<Attachment> {

@@ -53,7 +53,8 @@ function wrap(turn: TurnEngine, name: string, tool: Tool, images: ImageLifter | 
       evicted = await evict(turn, toolCallId, await show({ toolCallId, input, output }));
       return output;
     };
-    const output = await turn.track(name, input, recorded, { externalId: toolCallId });
+    const work = () => recorded().catch((error) => throwShort(turn, toolCallId, error));
+    const output = await turn.track(name, input, work, { externalId: toolCallId });
     return evicted ?? output;
   };
 
@@ -74,6 +75,14 @@ async function evict(turn: Turn, id: string, shown: ModelOutput): Promise<Evicte
       ? { type: "content", value: [{ type: "text", text }, ...others] }
       : { type: shown.type.startsWith("error") ? "error-text" : "text", value: text };
   return { evictedBy: "agentfs", ...(path && { path }), shown: short };
+}
+
+/** The model is shown an error's whole message, which may hold all that a failed command printed. */
+async function throwShort(turn: Turn, id: string, cause: unknown): Promise<never> {
+  const whole = cause instanceof Error ? cause.message : cause;
+  if (typeof whole !== "string") throw cause;
+  const { text } = await turn.evict(id, whole);
+  throw text === whole ? cause : new Error(text, { cause });
 }
 
 function textOf(shown: ModelOutput): string {

@@ -58,6 +58,14 @@ export function backendOver(nextTurn: () => TurnEngine): Backend {
     edit: (path, oldString, newString, replaceAll = false) => {
       const params = { path, old_string: oldString, new_string: newString, replace_all: replaceAll };
       return answer("edit_file", params, async (files, at) => {
+        // The protocol's way to fill an empty file.
+        if (oldString === "") {
+          await files.transform(at, (text) => {
+            if (text === "") return newString;
+            throw new ToolError("EINVAL", "old_string may be empty only if the file is. Give the text to replace.");
+          });
+          return { path, filesUpdate: null, occurrences: 0 };
+        }
         const { replacements } = await files.edit(at, [{ oldString, newString, replaceAll }]);
         return { path, filesUpdate: null, occurrences: replacements };
       });

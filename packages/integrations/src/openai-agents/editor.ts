@@ -1,5 +1,5 @@
 import type { Turn } from "@agentfs/toolkit";
-import { type Files, ToolError } from "@agentfs/toolkit/internal";
+import { type CallContext, ToolError } from "@agentfs/toolkit/internal";
 import type { ApplyPatchOperation, ApplyPatchResult, ApplyPatchTool, applyPatchTool, Editor } from "@openai/agents";
 import { absolute } from "../calls.js";
 import { checkTurn } from "../turns.js";
@@ -13,7 +13,7 @@ export function createEditor(turn: Turn): Editor {
   const engine = checkTurn(turn);
   const edit = async (operation: ApplyPatchOperation): Promise<ApplyPatchResult> => {
     const call = { externalId: callIds.get(operation), path: absolute(operation.path) };
-    const outcome = await engine.attempt("apply_patch", operation, ({ files }) => apply(files, operation), call);
+    const outcome = await engine.attempt("apply_patch", operation, (context) => apply(context, operation), call);
     return outcome.error
       ? { status: "failed", output: outcome.error.message }
       : { status: "completed", output: outcome.value };
@@ -36,7 +36,7 @@ export function createPatchTool(
   };
 }
 
-async function apply(files: Files, operation: ApplyPatchOperation): Promise<string> {
+async function apply({ files, paths }: CallContext, operation: ApplyPatchOperation): Promise<string> {
   const path = absolute(operation.path);
   if (operation.type === "delete_file") {
     await files.remove(path);
@@ -48,7 +48,7 @@ async function apply(files: Files, operation: ApplyPatchOperation): Promise<stri
   }
   const update = (text: string) => patched(text, operation.diff);
   const destination = absolute(operation.moveTo ?? path);
-  if (destination === path) await files.transform(path, update);
+  if (paths.parse(destination) === paths.parse(path)) await files.transform(path, update);
   else {
     await files.exclusively(path, async () => {
       // A disk cannot take a step back, so whatever may be refused comes before the first change.

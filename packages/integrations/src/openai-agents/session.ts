@@ -1,5 +1,6 @@
 import type { AgentFS } from "@agentfs/core";
-import { AgentFSError, checkName } from "@agentfs/db";
+import { AgentFSError } from "@agentfs/db";
+import { checkName } from "@agentfs/db/internal";
 import type { AgentInputItem, Session } from "@openai/agents";
 
 const NAMESPACE = "openai-agents:sessions";
