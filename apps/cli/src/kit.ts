@@ -1,8 +1,13 @@
+import { existsSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { AgentFS } from "agentfs";
 import { loadToolkit } from "agentfs/internal";
 import type { Toolkit, ToolkitOptions, ToolkitSummary } from "agentfs/toolkit";
 import type { Access, Context } from "./context.js";
-import { storesOf } from "./settings.js";
+import { pathFrom, storesOf } from "./settings.js";
+
+/** A settings file cannot hold an `AgentFS`. */
+type Root = Exclude<ToolkitOptions["filesystem"], AgentFS | boolean | undefined>;
 
 export function namesFiles({ filesystem, mounts }: ToolkitOptions): boolean {
   return Boolean(filesystem || mounts);
@@ -20,16 +25,35 @@ export async function openKit(context: Context, config: ToolkitOptions, access: 
   return context.keep(kit);
 }
 
-/** A summary depends on the settings alone, so each store has a stand-in, and no database is opened or created. */
+/** A summary depends on the settings alone, so stores and missing folders have stand-ins, and nothing is created. */
 export async function summarize(context: Context): Promise<ToolkitSummary> {
   const { config, place } = await context.settings();
   const { openToolkit } = await loadToolkit();
   const standIn = ({ workspace }: { workspace?: string }) => AgentFS.open({ db: ":memory:", workspace });
+  const missing = new Map<string, string>();
   const options = namesFiles(config)
-    ? config
+    ? withoutNewFolders(config, missing)
     : { vision: true, ...config, filesystem: context.keep(await standIn(place)) };
   const kit = await openToolkit(options, standIn);
   const summary = kit.summary();
   await kit.close();
-  return summary;
+  const mounts = summary.mounts.map((mount) => ({ ...mount, location: missing.get(mount.name) ?? mount.location }));
+  return { ...summary, mounts };
+}
+
+/** A toolkit makes each writable folder that is missing. Those are noted in `missing`, by their mount's name. */
+function withoutNewFolders(config: ToolkitOptions, missing: Map<string, string>): ToolkitOptions {
+  const present = (name: string, given: string) => {
+    const path = pathFrom(config.directory ?? ".", given);
+    if (existsSync(path)) return path;
+    missing.set(name, path);
+    return tmpdir();
+  };
+  const mounts = config.mounts?.map((mount) =>
+    mount.writable && mount.path ? { ...mount, path: present(mount.name, mount.path) } : mount,
+  );
+  const root = (config.filesystem === true ? {} : config.filesystem) as Root | undefined;
+  if (!root || root.type === "memory" || root.type === "sandbox") return { ...config, mounts };
+  const baseDirectory = present("", root.baseDirectory ?? ".agentfs/files");
+  return { ...config, mounts, filesystem: { ...root, baseDirectory } };
 }

@@ -31,8 +31,8 @@ export function isFile(db: string): boolean {
 }
 
 /** An MCP client passes `~` on without a shell. */
-function pathFrom(directory: string, path: string): string {
-  return /^~[/\\]/.test(path) ? join(homedir(), path.slice(1)) : resolve(directory, path);
+export function pathFrom(directory: string, path: string): string {
+  return /^~(?:$|[/\\])/.test(path) ? join(homedir(), path.slice(1)) : resolve(directory, path);
 }
 
 export function databaseFrom(directory: string, db: string): string {

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { AgentFS } from "agentfs";
 import { expect, it } from "vitest";
@@ -78,4 +78,38 @@ it("serves the configured mounts over MCP, in the workspace that a flag names", 
   server.child.stdin.end();
   expect((await server.ended).code).toBe(0);
   expect(await ok("cat /a -w trial")).toBe("hello");
+});
+
+it.for([
+  ["mounts: [{ name: out, path: new/out, writable: true }]", "new/out"],
+  ["filesystem: true", ".agentfs/files"],
+  ["filesystem: { baseDirectory: files }", "files"],
+])("describes %s, and makes no folder", async ([settings, folder]) => {
+  const { json, cwd } = await shell();
+  put(cwd, { "agentfs.yaml": settings });
+  expect((await json("capabilities")).mounts).toMatchObject([{ location: join(cwd, folder), writable: true }]);
+  expect(readdirSync(cwd)).toEqual(["agentfs.yaml"]);
+});
+
+it("runs no command outside the restrictions of a mount", async () => {
+  const { ok, fails, cwd } = await shell();
+  await ok("write /secret hidden");
+  const mount = (flags) => `mounts: [{ name: notes, store: {}, ${flags} }]\n`;
+  const free = "writable: true, deletable: true";
+  for (const settings of [
+    mount("writable: false"),
+    mount("writable: true"),
+    mount(`${free}, deny: [secret]`),
+    `${mount(free)}deny: [notes/secret]`,
+  ]) {
+    put(cwd, { "agentfs.yaml": settings });
+    expect(await fails("run -- cat secret")).toContain("add --mounts");
+  }
+  expect(await fails("run --mounts -- cat /notes/secret")).toContain("No such file");
+});
+
+it("says that a command does not see mounted folders unless asked", async () => {
+  const { ok, run } = await shell();
+  await ok("init --disk");
+  expect(await run("run -- true")).toMatchObject({ code: 0, err: expect.stringContaining("--mounts") });
 });

@@ -27,9 +27,23 @@ function sandboxed({ config, place }: Settings, options: Options): ToolkitOption
   const isSandbox = typeof filesystem === "object" && "type" in filesystem && filesystem.type === "sandbox";
   const { executor, env, limits }: CommandOptions = isSandbox ? filesystem : typeof sandbox === "object" ? sandbox : {};
   const commands = { executor: options.executor ?? executor, env, limits };
-  if (!options.mounts) return { ...rest, filesystem: { type: "sandbox", store: place, ...commands } };
+  if (!options.mounts) {
+    checkUnrestricted(config);
+    return { ...rest, filesystem: { type: "sandbox", store: place, ...commands } };
+  }
   if (!mounts) throw new UsageError("--mounts needs an agentfs.yaml that lists mounts; `agentfs init` writes one");
   return { ...rest, mounts, sandbox: commands };
+}
+
+/** Shown at `/`, the workspace would be rid of its mount's flags, and of the patterns that go by that mount. */
+function checkUnrestricted({ mounts = [], deny = [] }: ToolkitOptions): void {
+  const mount = mounts.find(({ store }) => store);
+  if (!mount) return;
+  const named = deny.some((pattern) => pattern.toLowerCase().split("/").includes(mount.name.toLowerCase()));
+  if (mount.writable && mount.deletable && !mount.deny?.length && !named) return;
+  throw new UsageError(
+    `agentfs.yaml restricts the mount ${mount.name}; add --mounts, and find its files in /${mount.name}`,
+  );
 }
 
 export async function run(context: Context, words: string[], options: Options) {
@@ -37,7 +51,11 @@ export async function run(context: Context, words: string[], options: Options) {
   const command = words.length === 1 ? words.join("") : words.map(shellWord).join(" ");
   const { openTurn, ToolError } = await loadToolkit();
   const { signal } = context;
-  const kit = await openKit(context, sandboxed(await context.settings(), options), "create");
+  const settings = await context.settings();
+  const kit = await openKit(context, sandboxed(settings, options), "create");
+  if (!options.mounts && settings.config.mounts?.every(({ path }) => path)) {
+    out.note("The mounts of agentfs.yaml are host folders, which a command sees only with --mounts.");
+  }
   out.progress(`Running ${command}`);
   const { id, stdout, stderr, ...outcome } = await openTurn(kit, { trust: options.trust })
     .execute(command, { timeoutMs: options.timeout, signal })
