@@ -1,11 +1,26 @@
-// Node takes about a millisecond to load each module, so the packages that every program loads ship as a few files.
-// Other packages, ours included, stay imports.
-import { existsSync } from "node:fs";
+// Node takes about half a millisecond to load each module, so the packages that every program loads ship as a few
+// files. Other packages, ours included, stay imports, except for Kysely and its 260 modules.
+import { existsSync, readFileSync } from "node:fs";
+
+const KYSELY_LICENCE = "node_modules/kysely/LICENSE";
+
+const licence = {
+  name: "licence",
+  generateBundle() {
+    this.emitFile({ type: "asset", fileName: "kysely.LICENSE", source: readFileSync(KYSELY_LICENCE) });
+  },
+};
 
 export default {
   input: ["src/index.ts", "src/internal.ts"].filter((entry) => existsSync(entry)),
   platform: "node",
-  external: (specifier) => !specifier.startsWith(".") && !specifier.startsWith("src/") && !specifier.startsWith("/"),
+  external: (specifier) => !/^(\.|\/|src\/|kysely$)/.test(specifier),
   transform: { target: "node20.19" },
-  output: { dir: "dist", chunkFileNames: "[name]-shared.js", minifyInternalExports: false },
+  plugins: existsSync(KYSELY_LICENCE) ? [licence] : [],
+  output: {
+    dir: "dist",
+    chunkFileNames: "[name]-shared.js",
+    minifyInternalExports: false,
+    comments: { jsdoc: false },
+  },
 };

@@ -1,7 +1,6 @@
 import { AgentFSError, type Filter, type Key } from "@agentfs/db";
-import type { RawBuilder } from "kysely";
+import { type RawBuilder, sql } from "kysely";
 import type { Statement } from "./driver.js";
-import { sql } from "./kysely.js";
 import { PARAMETER, type SqlTable } from "./sql-table.js";
 
 export type Condition = RawBuilder<unknown>;

@@ -1,8 +1,7 @@
 import { AgentFSError } from "@agentfs/db";
-import type { RawBuilder } from "kysely";
+import { type RawBuilder, sql } from "kysely";
 import { where } from "./conditions.js";
 import type { Statement } from "./driver.js";
-import { sql } from "./kysely.js";
 import type { SqlTable } from "./sql-table.js";
 
 /** The statements that give a table what it lacks. `columns` is `undefined` if there is no such table. */

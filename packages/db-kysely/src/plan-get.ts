@@ -1,7 +1,7 @@
 import { type Key, keyOf, type Row } from "@agentfs/db";
+import { sql } from "kysely";
 import { checkKey, forManyKeys, whereKey } from "./conditions.js";
 import type { Result } from "./driver.js";
-import { sql } from "./kysely.js";
 import type { Plan } from "./plan.js";
 import type { SqlTable } from "./sql-table.js";
 

@@ -1,7 +1,7 @@
 import { compareKeys, type Group, type Key, type Query, type Value } from "@agentfs/db";
 import { checkInteger } from "@agentfs/db/internal";
+import { sql } from "kysely";
 import { compare, filterShape, where } from "./conditions.js";
-import { sql } from "./kysely.js";
 import type { Plan } from "./plan.js";
 import type { SqlTable } from "./sql-table.js";
 

@@ -1,8 +1,8 @@
 import { AgentFSError, compareKeys, type Key, keyOf, type Range, type Row } from "@agentfs/db";
 import { checkInteger } from "@agentfs/db/internal";
+import { sql } from "kysely";
 import { type Condition, compare, filterShape, fix, slices, where } from "./conditions.js";
 import type { Statement } from "./driver.js";
-import { sql } from "./kysely.js";
 import type { Plan } from "./plan.js";
 import { PARAMETER, type Projection, type SqlTable } from "./sql-table.js";
 

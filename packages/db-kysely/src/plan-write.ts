@@ -1,7 +1,7 @@
 import type { Key, Row, Write } from "@agentfs/db";
+import { sql } from "kysely";
 import { checkKey, forManyKeys, whereKey } from "./conditions.js";
 import type { Statement } from "./driver.js";
-import { sql } from "./kysely.js";
 import { intoTrips, type Plan, pack } from "./plan.js";
 import { planGet } from "./plan-get.js";
 import { type Builder, PARAMETER, type SqlTable, type SqlTables } from "./sql-table.js";

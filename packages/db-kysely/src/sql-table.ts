@@ -1,15 +1,29 @@
 import { AgentFSError, type Column, type Row, type Table, type Value } from "@agentfs/db";
-import type { Compilable, Kysely, RawBuilder } from "kysely";
+import {
+  type Compilable,
+  DummyDriver,
+  Kysely,
+  MysqlAdapter,
+  MysqlIntrospector,
+  MysqlQueryCompiler,
+  PostgresAdapter,
+  PostgresIntrospector,
+  PostgresQueryCompiler,
+  type RawBuilder,
+  SqliteAdapter,
+  SqliteIntrospector,
+  SqliteQueryCompiler,
+  sql,
+} from "kysely";
 import { BoundedCache } from "./bounded-cache.js";
 import type { Dialect } from "./driver.js";
-import { kysely, sql } from "./kysely.js";
 
 export type Builder = Kysely<Record<string, Record<string, unknown>>>;
 
 const FAMILIES = {
-  sqlite: [kysely.SqliteAdapter, kysely.SqliteIntrospector, kysely.SqliteQueryCompiler],
-  postgres: [kysely.PostgresAdapter, kysely.PostgresIntrospector, kysely.PostgresQueryCompiler],
-  mysql: [kysely.MysqlAdapter, kysely.MysqlIntrospector, kysely.MysqlQueryCompiler],
+  sqlite: [SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler],
+  postgres: [PostgresAdapter, PostgresIntrospector, PostgresQueryCompiler],
+  mysql: [MysqlAdapter, MysqlIntrospector, MysqlQueryCompiler],
 } as const;
 
 const SHAPES_PER_TABLE = 256;
@@ -125,10 +139,10 @@ export class SqlTables {
     this.dialect = dialect;
     this.#prefix = prefix;
     // Kysely only compiles. The adapters run the SQL themselves, which spares a lookup most of its cost.
-    this.#builder = new kysely.Kysely({
+    this.#builder = new Kysely({
       dialect: {
         createAdapter: () => new Adapter(),
-        createDriver: () => new kysely.DummyDriver(),
+        createDriver: () => new DummyDriver(),
         createIntrospector: (db) => new Introspector(db),
         createQueryCompiler: () => new Compiler(),
       },

@@ -1,5 +1,5 @@
 import { AgentFSError } from "@agentfs/db";
-import { compileRegex, escapeRegex } from "./regex.js";
+import { compileRegex, escapeRegex, type Pattern } from "./regex.js";
 
 export interface GrepMatch {
   readonly path: string;
@@ -14,8 +14,8 @@ export interface GrepMatch {
 
 export interface LineMatcher {
   test(line: string): boolean;
-  /** Where in the bytes, from `at` on, a match may lie; -1 if nowhere. */
-  find?(bytes: Buffer, at: number): number;
+  /** For some whole lines: where the next match from a byte on may lie, or -1 if nowhere. It spares most lines a test. */
+  finder?(bytes: Buffer): (at: number) => number;
 }
 
 const MAX_PATTERN_LENGTH = 4096;
@@ -30,10 +30,28 @@ export async function compileMatcher(pattern: string, regex: boolean, ignoreCase
   }
   if (pattern.includes("\n"))
     throw new AgentFSError("EINVAL", "a pattern matches within one line, and holds no newline");
-  if (regex) return compileRegex(pattern, "the RE2 regular expression", ignoreCase);
-  if (ignoreCase) return new RegExp(escapeRegex(pattern), "iu");
+  if (regex) return regexMatcher(pattern, await compileRegex(pattern, "the RE2 regular expression", ignoreCase));
+  if (ignoreCase) return caselessMatcher(pattern);
   const needle = Buffer.from(pattern);
-  return { test: (line) => line.includes(pattern), find: (bytes, at) => bytes.indexOf(needle, at) };
+  return { test: (line) => line.includes(pattern), finder: (bytes) => (at) => bytes.indexOf(needle, at) };
+}
+
+function regexMatcher(pattern: string, compiled: Pattern): LineMatcher {
+  const test = (line: string) => compiled.test(line);
+  // Without an anchor, what matches in one line also matches in all of them together.
+  if (/[$^]|\\[Az]/.test(pattern)) return { test };
+  return { test, finder: (bytes) => (test(bytes.toString()) ? (at) => at : () => -1) };
+}
+
+function caselessMatcher(pattern: string): LineMatcher {
+  if (Buffer.byteLength(pattern) > pattern.length) return new RegExp(escapeRegex(pattern), "iu");
+  const anyCase = new RegExp(escapeRegex(pattern), "gi");
+  const search = (text: string, at: number) => {
+    anyCase.lastIndex = at;
+    return anyCase.exec(text)?.index ?? -1;
+  };
+  // As Latin-1, each byte is one character, and ASCII is itself.
+  return { test: (line) => search(line, 0) >= 0, finder: (bytes) => search.bind(null, bytes.toString("latin1")) };
 }
 
 /** As in git, a NUL near the start makes a file binary. */
@@ -72,9 +90,10 @@ export class LineSearch {
   }
 
   #search(bytes: Buffer, last: boolean): void {
+    const find = this.#matcher.finder?.(bytes);
     let hit = -1;
     for (let at = 0; at < bytes.length; ) {
-      if (hit < at) hit = this.#matcher.find?.(bytes, at) ?? at;
+      if (hit < at) hit = find?.(at) ?? at;
       if (hit < 0 && last && this.#context === 0) return;
       if (hit < 0) hit = bytes.length;
       const newline = bytes.indexOf(NEWLINE, at);
