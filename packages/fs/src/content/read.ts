@@ -99,7 +99,13 @@ export function whole(node: InodeRow): ByteRange {
 }
 
 export async function readRange(view: View, range: ByteRange): Promise<Buffer> {
-  return (await readRanges(view, [range]))[0] as Buffer;
+  const { node, from, to } = range;
+  // Most files are one chunk, and need no plan.
+  if (node.patched || node.content === null || from === to || to > Math.min(node.content_size, CHUNK_BYTES)) {
+    return (await readRanges(view, [range]))[0] as Buffer;
+  }
+  const [data] = await readChunks(view, [{ content: node.content, offset: 0, needs: to }]);
+  return Buffer.from((data as Uint8Array).subarray(from, to));
 }
 
 const WINDOW_BYTES = 4 * CHUNK_BYTES;

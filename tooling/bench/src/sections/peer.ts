@@ -12,7 +12,7 @@ const small = [randomBytes(2048), randomBytes(2048)] as const;
 const large = randomBytes(32 << 20);
 
 /** Four levels deep, 40 to a folder. */
-const folderOf = (round: number, i: number) => `/work/round${round}/dir${i % 5}`;
+const folderOf = (round: number, i: number) => `/project/round${round}/dir${i % 5}`;
 const pathOf = (round: number, i: number) => `${folderOf(round, i)}/file${i % FILES}.txt`;
 const keyOf = (round: number, i: number) => `key${round}-${i % FILES}`;
 
@@ -40,11 +40,11 @@ const OPERATIONS: Operation[] = [
     (c, round) =>
       each(4000, async (i) => assert.equal(((await c.get(keyOf(round, i))) as { step: number }).step, i % FILES)),
   ],
-  ["Write 32 MiB", 15, (c, round) => timed(() => c.write(`/work/large/files/${round}`, large)), 3],
+  ["Write 32 MiB", 15, (c, round) => timed(() => c.write(`/project/large/files/${round}`, large)), 3],
   [
     "Read 32 MiB",
     15,
-    (c, round) => timed(async () => assert.ok(large.equals(await c.read(`/work/large/files/${round}`)))),
+    (c, round) => timed(async () => assert.ok(large.equals(await c.read(`/project/large/files/${round}`)))),
     3,
   ],
 ];
