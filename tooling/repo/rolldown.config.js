@@ -7,7 +7,8 @@ const KYSELY_LICENCE = "node_modules/kysely/LICENSE";
 const licence = {
   name: "licence",
   generateBundle() {
-    this.emitFile({ type: "asset", fileName: "kysely.LICENSE", source: readFileSync(KYSELY_LICENCE) });
+    // With "LICENSE" in any file's name, pnpm would leave our own licence out of the tarball.
+    this.emitFile({ type: "asset", fileName: "kysely.NOTICE", source: readFileSync(KYSELY_LICENCE) });
   },
 };
 
