@@ -572,6 +572,9 @@ importers:
       better-sqlite3:
         specifier: ^12.11.1
         version: 12.11.1
+      mysql2:
+        specifier: ^3.27.0
+        version: 3.27.0(@types/node@20.19.43)
     devDependencies:
       '@types/better-sqlite3':
         specifier: ^7

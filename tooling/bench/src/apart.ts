@@ -5,11 +5,17 @@ import type { JOBS } from "./jobs.js";
 
 type Jobs = typeof JOBS;
 
+/** Left alone, V8 lets garbage pile up on a large machine. A job that needs more than this is not bounded, and dies. */
+export const BOUNDED_HEAP_MB = 192;
+
 /** Runs a job in a process of its own, so that its peak memory is its own. */
 export async function apart<Name extends keyof Jobs>(
   name: Name,
   ...args: Parameters<Jobs[Name]>
 ): Promise<Awaited<ReturnType<Jobs[Name]>> & { peakMb: number }> {
   const script = fileURLToPath(new URL("jobs.js", import.meta.url));
-  return JSON.parse((await promisify(execFile)(process.execPath, [script, name, JSON.stringify(args)])).stdout);
+  // A stream's target is its resident memory with Node's own settings.
+  const flags = name === "stream" ? [] : [`--max-old-space-size=${BOUNDED_HEAP_MB}`];
+  const { stdout } = await promisify(execFile)(process.execPath, [...flags, script, name, JSON.stringify(args)]);
+  return JSON.parse(stdout);
 }

@@ -4,15 +4,15 @@ import { dirname, join } from "node:path";
 import { AgentFS } from "agentfs";
 import { AgentFS as Turso } from "agentfs-sdk";
 import Database from "better-sqlite3";
-import { folder } from "./places.js";
+
+type Sized = { size: number };
 
 /** Every write is synced before it resolves. */
 export interface Contender {
   write(path: string, data: Buffer): unknown;
   read(path: string): Buffer | Promise<Buffer>;
-  stat(path: string): { size: number } | Promise<{ size: number }>;
-  /** With each entry's metadata. */
-  list(path: string): readonly unknown[] | Promise<readonly unknown[]>;
+  stat(path: string): Sized | Promise<Sized>;
+  list(path: string): readonly Sized[] | Promise<readonly Sized[]>;
   set(key: string, value: object): unknown;
   get(key: string): unknown;
   /** Without it, the files are read and written one by one. */
@@ -20,8 +20,8 @@ export interface Contender {
   close(): unknown;
 }
 
-async function agentfs(): Promise<Contender> {
-  const afs = await AgentFS.open({ db: join(folder(), "agent.db") });
+async function agentfs(top: string): Promise<Contender> {
+  const afs = await AgentFS.open({ db: join(top, "agent.db") });
   const { fs, kv } = afs;
   return {
     write: (path, data) => fs.writeFile(path, data),
@@ -30,20 +30,20 @@ async function agentfs(): Promise<Contender> {
     list: (path) => fs.readdir(path),
     set: (key, value) => kv.set(key, value),
     get: (key) => kv.get(key),
-    importTree: (top, path) => afs.importDirectory(top, path),
+    importTree: (tree, path) => afs.importDirectory(tree, path),
     close: () => afs.close(),
   };
 }
 
-async function turso(): Promise<Contender> {
-  const peer = await Turso.open({ path: join(folder(), "agent.db") });
+async function turso(top: string): Promise<Contender> {
+  const peer = await Turso.open({ path: join(top, "agent.db") });
   const { fs, kv } = peer;
   assert.deepEqual(Object.values(await peer.getDatabase().prepare("pragma synchronous").get()), [2]);
   return {
     write: (path, data) => fs.writeFile(path, data),
     read: (path) => fs.readFile(path),
     stat: (path) => fs.stat(path),
-    list: (path) => fs.readdirPlus(path),
+    list: async (path) => (await fs.readdirPlus(path)).map(({ stats }) => stats),
     set: (key, value) => kv.set(key, value),
     get: (key) => kv.get(key),
     close: () => peer.close(),
@@ -51,8 +51,7 @@ async function turso(): Promise<Contender> {
 }
 
 /** The file's data is synced. It is not replaced atomically, and its folder is not synced. */
-async function nodeFs(): Promise<Contender> {
-  const top = folder();
+async function nodeFs(top: string): Promise<Contender> {
   const made = new Set<string>();
   const write = async (path: string, data: Buffer | string) => {
     if (!made.has(dirname(path))) await disk.mkdir(top + dirname(path), { recursive: true });
@@ -67,23 +66,23 @@ async function nodeFs(): Promise<Contender> {
       Promise.all((await disk.readdir(top + path)).map((name) => disk.stat(`${top}${path}/${name}`))),
     set: (key, value) => write(`/keys/${key}`, JSON.stringify(value)),
     get: async (key) => JSON.parse(await disk.readFile(`${top}/keys/${key}`, "utf8")),
-    close: () => disk.rm(top, { recursive: true }),
+    close: () => {},
   };
 }
 
 /** One table of paths and blobs, with no folders, history or checksums. */
-async function bareDriver(): Promise<Contender> {
-  const db = new Database(join(folder(), "bare.db"));
+async function bareDriver(top: string): Promise<Contender> {
+  const db = new Database(join(top, "bare.db"));
   db.exec("pragma journal_mode = wal; pragma synchronous = full");
-  db.exec("create table files (path text primary key, size integer, data blob)");
+  db.exec("create table if not exists files (path text primary key, size integer, data blob)");
   const put = db.prepare("insert or replace into files values (?, ?, ?)");
   const data = db.prepare<[string], Buffer>("select data from files where path = ?").pluck();
-  const size = db.prepare<[string], { size: number }>("select size from files where path = ?");
-  const range = db.prepare("select path, size from files where path > ? and path < ?");
+  const size = db.prepare<[string], Sized>("select size from files where path = ?");
+  const range = db.prepare<[string, string], Sized>("select path, size from files where path > ? and path < ?");
   return {
     write: (path, bytes) => put.run(path, bytes.length, bytes),
     read: (path) => data.get(path) as Buffer,
-    stat: (path) => size.get(path) as { size: number },
+    stat: (path) => size.get(path) as Sized,
     list: (path) => range.all(`${path}/`, `${path}0`),
     set: (key, value) => put.run(key, 0, JSON.stringify(value)),
     get: (key) => JSON.parse(String(data.get(key))),
@@ -91,4 +90,5 @@ async function bareDriver(): Promise<Contender> {
   };
 }
 
+/** Each keeps its data in the folder it is given, and finds it there when it is opened again. */
 export const CONTENDERS = { agentfs, "agentfs-sdk": turso, "node:fs": nodeFs, "bare driver": bareDriver };

@@ -41,6 +41,7 @@ export const JOBS = {
     beside.running = false;
     await writer;
     assert.equal(sums.read, sums.written);
+    assert.equal(await afs.kv.get("beside"), beside.writes);
     return { inMs, outMs, stallMs: delay.max / 1e6, ...beside };
   },
 

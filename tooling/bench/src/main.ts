@@ -4,8 +4,9 @@ import { history } from "./sections/history.js";
 import { importTree, peer } from "./sections/peer.js";
 import { programs } from "./sections/programs.js";
 import { scale } from "./sections/scale.js";
-import { roundTrips, writers } from "./sections/servers.js";
 import { stream } from "./sections/stream.js";
+import { roundTrips } from "./sections/trips.js";
+import { writers } from "./sections/writers.js";
 
 const SECTIONS = { peer, import: importTree, trips: roundTrips, writers, grep, stream, scale, history, programs };
 

@@ -13,10 +13,15 @@ export async function each(count: number, work: (i: number) => unknown): Promise
   return total / count;
 }
 
-export function median(samples: readonly number[]): number {
+function quantile(samples: readonly number[], share: number): number {
   const sorted = samples.toSorted((a, b) => a - b);
-  const middle = (sorted.length - 1) / 2;
-  return ((sorted[Math.floor(middle)] as number) + (sorted[Math.ceil(middle)] as number)) / 2;
+  const at = (sorted.length - 1) * share;
+  const [below, above] = [sorted[Math.floor(at)] as number, sorted[Math.ceil(at)] as number];
+  return below + (above - below) * (at % 1);
+}
+
+export function median(samples: readonly number[]): number {
+  return quantile(samples, 0.5);
 }
 
 /** Each round runs every contender, starting from the next in turn, so that drift in the machine falls on all alike. */
@@ -36,9 +41,9 @@ export function duration(ms: number): string {
   return `${Number(value.toPrecision(3))} ${unit}`;
 }
 
-/** The median, and half the range of the samples as a share of it. */
+/** The median, and half the interquartile range as a share of it. */
 export function summary(samples: readonly number[]): string {
-  const spread = (Math.max(...samples) - Math.min(...samples)) / 2 / median(samples);
+  const spread = (quantile(samples, 0.75) - quantile(samples, 0.25)) / 2 / median(samples);
   return samples.length === 1
     ? duration(median(samples))
     : `${duration(median(samples))} ±${Math.round(spread * 100)}%`;
