@@ -1,6 +1,7 @@
 import type { Key, Reader } from "@agentfs/db";
 import { scanOne } from "@agentfs/db/internal";
 import { LRUCache } from "lru-cache";
+import { CacheBudget } from "./cache-budget.js";
 import { parseChanges } from "./change-list.js";
 import type { Entry as Written } from "./overlay.js";
 import { type HeadRow, revisions } from "./tables.js";
@@ -27,12 +28,16 @@ const MAX_ROW_BYTES = 16 << 10;
 /** Further behind than this, starting afresh is cheaper than catching up. */
 const MAX_CATCH_UP = 200;
 
+const processBudget = new CacheBudget(8 * MAX_BYTES);
+
 type Position = Pick<HeadRow, "revision" | "token" | "epoch">;
+
+const NOWHERE: Position = { revision: -1, token: 0, epoch: 0 };
 
 /** Current rows of one workspace, valid at a known revision. No clock is involved. */
 export class RowCache {
   #rows = newRows();
-  #at: Position = { revision: -1, token: 0, epoch: 0 };
+  #at = NOWHERE;
 
   get revision(): number {
     return this.#at.revision;
@@ -51,15 +56,22 @@ export class RowCache {
         const entry = rows.get(id);
         return entry && entry.since <= revision ? entry : undefined;
       },
-      set: (id, row) => isCurrent() && store(rows, id, row, row?.rev ?? revision),
+      set(id, row) {
+        if (!isCurrent() || !store(rows, id, row, row?.rev ?? revision)) return false;
+        processBudget.filled(rows);
+        return true;
+      },
       setRange(id, all) {
+        if (!isCurrent()) return;
         const size = all.reduce((sum, row) => sum + sizeOf(row), id.length);
-        if (isCurrent()) rows.set(id, { row: undefined, rows: all, since: revision }, { size });
+        rows.set(id, { row: undefined, rows: all, since: revision }, { size });
+        processBudget.filled(rows);
       },
     };
   }
 
-  reset(head: Position): void {
+  reset(head = NOWHERE): void {
+    processBudget.empty(this.#rows);
     this.#rows = newRows();
     this.#at = head;
   }
@@ -95,6 +107,7 @@ export class RowCache {
       store(this.#rows, id, row, row?.rev ?? to.revision);
       this.#forgetRange(table.name, key);
     }
+    processBudget.filled(this.#rows);
     this.#at = to;
   }
 

@@ -62,7 +62,9 @@ export class Engine {
   }
 
   release(): void {
-    if (--this.#users === 0) open.get(this.db)?.delete(this.id);
+    if (--this.#users > 0) return;
+    open.get(this.db)?.delete(this.id);
+    this.#cache.reset();
   }
 
   pointAt(revision: number): Point {

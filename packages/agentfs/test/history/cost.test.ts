@@ -128,3 +128,17 @@ it("10,000 appends of 100 bytes take under 10 MB with their history", async () =
   await afs.close();
   expect(statSync(db).size).toBeLessThan(10_000_000);
 });
+
+it("the caches of a process share one bound, and the one filled longest ago gives way", async () => {
+  const { afs, cold } = await workspace(0);
+  const keys = Array.from({ length: 1000 }, (_, i) => `key${i}`);
+  await Promise.all(keys.map((key) => afs.kv.set(key, key.padEnd(15_000))));
+  const readAll = async ({ kv }) => {
+    for (const key of keys) expect((await kv.get(key)).trimEnd()).toBe(key);
+  };
+  const readers = [];
+  while (readers.length < 10) readers.push(await cold(readAll));
+  expect((await readers.at(-1).again()).statements).toBe(keys.length);
+  expect((await readers[0].again()).statements).toBe(readers[0].first.statements);
+  expect(readers[0].first.statements).toBeGreaterThan(keys.length);
+});
