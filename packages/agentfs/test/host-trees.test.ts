@@ -74,13 +74,3 @@ it("imports hard links as copies, follows no link, and leaves nothing when abort
   await afs.fs.appendFile("/in/a", "!");
   expect(await afs.fs.readFile("/in/b", "utf8")).toBe("text");
 });
-
-it("takes several revisions for over 20,000 entries, unless it is inside a transaction", async () => {
-  const { afs } = await openOn();
-  const source = hostFolder();
-  for (let i = 0; i < 20_600; i++) writeFileSync(join(source, String(i)), "");
-  await afs.importDirectory(source, "/plain");
-  expect(await afs.history.head()).toBe(2);
-  await afs.transaction(() => afs.importDirectory(source, "/whole"));
-  expect([await afs.history.head(), (await afs.usage()).files]).toEqual([3, 41_200]);
-});

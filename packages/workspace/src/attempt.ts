@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { AgentFSError } from "@agentfs/db";
 import { hasCode } from "@agentfs/db/internal";
-import type { Author, AuthoredChange, Batch, Quota } from "./batch.js";
+import type { Batch, Quota } from "./batch.js";
 import { Draft, type Operation } from "./draft.js";
 import type { Engine } from "./engine.js";
 import { Overlay, OverlayView } from "./overlay.js";
 import { conflictOf, LoggingView, type Recheck, type Stale } from "./read-log.js";
+import type { Author, AuthoredChange } from "./stage.js";
 import type { View } from "./view.js";
 
 export interface WriteRequest<T> {

@@ -1,30 +1,20 @@
 import { randomInt } from "node:crypto";
 import { AgentFSError, type Key, type Row, type Table, type Transaction, type Write } from "@agentfs/db";
 import type { CacheLine } from "./cache.js";
-import { type ChangeList, encodeChanges, summarisePaths } from "./change-list.js";
 import { activeClaim, CLAIMED, type Claim } from "./claim.js";
 import type { Change } from "./draft.js";
 import { gathering } from "./gathering.js";
-import { attachmentOf, type Entry, entryOf, type Overlay, OverlayView } from "./overlay.js";
+import { type Entry, type Overlay, OverlayView } from "./overlay.js";
 import type { Layer, Point } from "./point.js";
+import { type Author, type AuthoredChange, type OpenRevision, type Stage, stage } from "./stage.js";
 import { StoredView } from "./stored-view.js";
-import { changeParts, type HeadRow, heads, revisions } from "./tables.js";
-import { type StoredRow, storedRow, type Tally, type Versioned } from "./versioned.js";
-import { present, type View } from "./view.js";
-
-export interface Author {
-  readonly agent: string;
-  readonly callId: string | null;
-}
+import { type HeadRow, heads } from "./tables.js";
+import type { Tally } from "./versioned.js";
+import type { View } from "./view.js";
 
 export interface Quota {
   readonly maxBytes?: number;
   readonly maxFiles?: number;
-}
-
-export interface AuthoredChange {
-  readonly author: Author;
-  readonly change: Change;
 }
 
 export function newToken(): number {
@@ -37,22 +27,30 @@ export class Batch {
   readonly now: number;
   /** The head as the lock found it. */
   readonly start: HeadRow;
-  /** The state after every revision added so far. */
-  readonly view: OverlayView;
-  readonly #token = newToken();
-  readonly #base: readonly Layer[];
+  readonly #stage: Stage;
   readonly #cache: CacheLine;
   #head: HeadRow;
+  #view: OverlayView;
+  #spills = 0;
 
   constructor(tx: Transaction, head: HeadRow, now: number, base: readonly Layer[], cache: CacheLine) {
     this.tx = tx;
     this.now = now;
     this.start = head;
     this.#head = head;
-    this.#base = base;
+    this.#stage = { tx, now, base, token: newToken() };
     this.#cache = cache;
-    const top = { workspace: head.workspace, revision: head.revision };
-    this.view = new OverlayView(new StoredView(tx, [top, ...base], { cache, locked: true, time: now }));
+    this.#view = this.#viewOfHead(cache);
+  }
+
+  /** The state after every revision added so far. */
+  get view(): OverlayView {
+    return this.#view;
+  }
+
+  /** How many times rows have gone to the database early. `written` and `writes` leave those out. */
+  get spills(): number {
+    return this.#spills;
   }
 
   get head(): HeadRow {
@@ -83,88 +81,47 @@ export class Batch {
     const numbers: number[] = [];
     let head = this.#head;
     for (const change of changes) {
-      head = await this.#stage(staged, head, change);
+      head = await stage(this.#stage, staged, head, change);
       numbers.push(head.revision);
     }
     if (quota) checkQuota(quota, this.#head, head);
+    this.#accept(staged, head, owner);
+    return numbers;
+  }
+
+  /**
+   * Makes one revision of a change too large to hold. Each part goes to the database before the next is asked for, so
+   * a failure must end the whole transaction.
+   */
+  async addInParts(author: Author, parts: AsyncIterable<Change>, quota: Quota | undefined): Promise<void> {
+    const before = this.#head;
+    const open: OpenRevision = { revision: before.revision + 1, parts: 0, paths: [] };
+    for await (const change of parts) {
+      const staged = new OverlayView(this.view);
+      this.#accept(staged, await stage(this.#stage, staged, this.#head, { author, change }, open));
+      if (this.isEmpty) continue;
+      this.#spills++;
+      await this.tx.batch(this.writes());
+      this.#view = this.#viewOfHead();
+    }
+    if (quota) checkQuota(quota, before, this.#head);
+  }
+
+  #accept(staged: OverlayView, head: HeadRow, owner?: string): void {
     const { claim } = this;
     if (claim && claim.owner !== owner && touches(staged.overlay, claim)) throw CLAIMED;
     this.view.overlay.absorb(staged.overlay);
     this.#head = head;
-    return numbers;
   }
 
-  async #stage(staged: OverlayView, head: HeadRow, { author, change }: AuthoredChange): Promise<HeadRow> {
-    const { workspace } = head;
-    const revision = head.revision + 1;
-    const out = staged.overlay;
-    const attach = (table: Table, row: Row) => {
-      const entry = attachmentOf(table, row);
-      out.attachments.set(entry.id, entry);
-    };
-    for (const id of change.overlay.fresh) out.fresh.add(id);
-    for (const [id, entry] of change.overlay.attachments) out.attachments.set(id, entry);
-
-    const list: ChangeList = [];
-    let { files, bytes } = head;
-    for (const table of change.overlay.tables()) {
-      const entries = change.overlay.entries(table);
-      const before = await staged.raw(
-        table,
-        entries.map(({ key }) => key),
-      );
-      const inherited = this.#base.length > 0 ? await this.#inherited(table, entries, before) : undefined;
-      const keys: Key[] = [];
-      for (const [i, entry] of entries.entries()) {
-        const old = before[i];
-        if (!entry.row && !present(old)) continue;
-        if (old?.workspace === workspace) attach(table.history, Object.assign({ until: revision }, old));
-        const asItIs = entry.row ? entry.row.rev === revision : !inherited?.has(entry);
-        out.set(
-          asItIs ? entry : entryOf(table, entry.key, storedRow(table, workspace, revision, entry.key, entry.row)),
-        );
-        keys.push(entry.key);
-        const was = tallyOf(table, old);
-        const is = tallyOf(table, entry.row);
-        files += is.files - was.files;
-        bytes += is.bytes - was.bytes;
-      }
-      if (keys.length > 0) list.push([table.name, keys]);
-    }
-    if (list.length === 0 && !change.cause) return head;
-
-    const at = Math.max(head.at, this.now);
-    const token = this.#token;
-    const { inline, parts } = encodeChanges(list);
-    for (const [part, json] of parts.entries()) attach(changeParts, { workspace, revision, part, changes: json });
-    attach(revisions, {
-      workspace,
-      revision,
-      at,
-      token,
-      files,
-      bytes,
-      agent: author.agent,
-      call_id: author.callId,
-      cause: change.cause ? JSON.stringify(change.cause) : null,
-      paths: JSON.stringify(summarisePaths(change.paths)),
-      changes: inline,
-    });
-    return { ...head, revision, at, token, files, bytes };
-  }
-
-  /** The deletions that need a mark, because the parent's row would show through. */
-  async #inherited(table: Versioned, entries: Entry[], before: (StoredRow | undefined)[]): Promise<Set<Entry>> {
-    const deleted = entries.filter((entry, i) => !entry.row && present(before[i]));
-    const rows = await new StoredView(this.tx, this.#base as Point).getMany(
-      table,
-      deleted.map(({ key }) => key),
-    );
-    return new Set(deleted.filter((_, i) => rows[i]));
+  #viewOfHead(cache?: CacheLine): OverlayView {
+    const { workspace, revision } = this.#head;
+    const point: Point = [{ workspace, revision }, ...this.#stage.base];
+    return new OverlayView(new StoredView(this.tx, point, { cache, locked: true, time: this.now }));
   }
 
   get isEmpty(): boolean {
-    return this.#head === this.start && this.view.overlay.attachments.size === 0;
+    return this.#head === this.start && this.view.overlay.attachments.size === 0 && this.#spills === 0;
   }
 
   written(): Entry[] {
@@ -188,12 +145,6 @@ export class Batch {
     }
     return writes;
   }
-}
-
-const NOTHING: Tally = { files: 0, bytes: 0 };
-
-export function tallyOf(table: Versioned, row: Row | undefined): Tally {
-  return row && !row.deleted && table.tally ? table.tally(row) : NOTHING;
 }
 
 function touches(overlay: Overlay, claim: Claim): boolean {

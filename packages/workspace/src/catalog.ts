@@ -1,10 +1,11 @@
 import { type AgentDB, AgentFSError, keyOf, type Reader, type Transaction } from "@agentfs/db";
 import { checkName, getOne, scanAll, scanOne } from "@agentfs/db/internal";
-import { newToken, tallyOf } from "./batch.js";
+import { newToken } from "./batch.js";
 import type { Engine } from "./engine.js";
 import { nextValue, repeatable } from "./ids.js";
 import type { Point } from "./point.js";
 import { assertReadable, liveHead } from "./readable.js";
+import { tallyOf } from "./stage.js";
 import { StoredView } from "./stored-view.js";
 import { type HeadRow, heads, pins, revisions, type WorkspaceRow, workspaces } from "./tables.js";
 import type { Tally, Versioned } from "./versioned.js";

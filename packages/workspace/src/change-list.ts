@@ -14,9 +14,9 @@ export function parseChanges(json: string): ChangeList {
   return Object.entries(JSON.parse(json));
 }
 
-/** A short list lies in the revision's own row, and a long one in parts. */
-export function encodeChanges(list: ChangeList): { inline: string | null; parts: string[] } {
-  if (list.reduce((sum, [, keys]) => sum + keys.length, 0) <= KEYS_PER_PART) {
+/** A short list that is whole lies in the revision's own row, and any other in parts. */
+export function encodeChanges(list: ChangeList, isWhole: boolean): { inline: string | null; parts: string[] } {
+  if (isWhole && list.reduce((sum, [, keys]) => sum + keys.length, 0) <= KEYS_PER_PART) {
     const json = `{${list.map(([table, keys]) => `"${table}":${JSON.stringify(keys)}`).join()}}`;
     return json.length <= MAX_INLINE_LENGTH ? { inline: json, parts: [] } : { inline: null, parts: [json] };
   }

@@ -80,11 +80,12 @@ export class CommitQueue {
     try {
       outcomes = await this.#run(group.map(({ job }) => job));
     } catch (error) {
+      if (group.length === 1 && error === CLAIMED) return group;
       if (group.length === 1 || hasCode(error, "EUNCERTAIN", "EUNAVAILABLE", "EBUSY", "ETIMEDOUT", "ECLOSED")) {
         for (const waiter of group) waiter.reject(error);
         return [];
       }
-      // The database refused something, and one job must not take the others with it.
+      // The database refused something, or a job failed with a part of it written. One job must not take the others.
       const held: Waiter[] = [];
       for (const waiter of group) held.push(...(await this.#commit([waiter])));
       return held;
@@ -112,9 +113,11 @@ export class CommitQueue {
             if (jobs.length > 2) await batch.warm(jobs.flatMap((job) => job.warm ?? []));
             outcomes = [];
             for (const job of jobs) {
+              const { spills } = batch;
               try {
                 outcomes.push({ status: "fulfilled", value: await job.run(batch) });
               } catch (reason) {
+                if (batch.spills > spills) throw reason;
                 outcomes.push({ status: "rejected", reason });
               }
               rethrow();

@@ -55,7 +55,8 @@ export class Engine {
         return new Batch(tx, head, now, this.base, this.#cache.line(head.revision));
       },
       committed: (batch) => {
-        this.#cache.advance(batch.start, batch.head, batch.written());
+        // After a spill the cache stays behind, and catches up as it does with others' commits.
+        if (batch.spills === 0) this.#cache.advance(batch.start, batch.head, batch.written());
         this.events.emit("commit");
       },
     });

@@ -1,8 +1,8 @@
 import { type Key, keyOf, type Table, type Transaction } from "@agentfs/db";
 import { scanPages } from "@agentfs/db/internal";
-import { tallyOf } from "./batch.js";
 import { familyOf, lockCatalog, pointOf } from "./catalog.js";
 import { repeatable } from "./ids.js";
+import { tallyOf } from "./stage.js";
 import { StoredView } from "./stored-view.js";
 import { type HeadRow, heads, type WorkspaceRow } from "./tables.js";
 import type { Upkeep } from "./upkeep.js";

@@ -1,7 +1,7 @@
 import { AgentFSError, type Conflict, type Durability } from "@agentfs/db";
 import { checkInteger, hasCode } from "@agentfs/db/internal";
 import type { Attempt } from "./attempt.js";
-import type { Quota } from "./batch.js";
+import type { Batch, Quota } from "./batch.js";
 import type { Job } from "./commit-queue.js";
 import { Draft, type Operation } from "./draft.js";
 import type { Engine } from "./engine.js";
@@ -110,17 +110,48 @@ export class Session {
       weight,
       warm,
       run: async (batch) => {
-        const change = new Draft(batch.view, {
-          revision: batch.head.revision + 1,
-          time,
-          newId: () => this.engine.ids.take(),
-          now: () => batch.view.now(),
-          lockWorkspace: (workspace) => batch.lockWorkspace(workspace),
-        });
+        const change = this.#draft(batch, batch.head.revision + 1, time);
         const result = await operation(change);
         await batch.add([{ author, change }], quota);
         return result;
       },
+    });
+  }
+
+  /** One write, of operations that together are too large to hold. Inside a transaction they are held all the same. */
+  writeInParts(subject: Subject, operations: readonly Operation<void>[], weight: number): Promise<void> {
+    if (operations.length === 1) return this.write(subject, operations[0] as Operation<void>, { weight });
+    this.assertWritable();
+    if (this.#attempt) {
+      return this.transact(async (inner) => {
+        for (const operation of operations) await inner.write(subject, operation, { weight });
+      });
+    }
+    const { agent, durability, quota } = this.settings;
+    const author = { agent, callId: currentCall() ?? null };
+    const time = Date.now();
+    const draft = (batch: Batch, revision: number) => this.#draft(batch, revision, time);
+    async function* parts(batch: Batch, revision: number) {
+      for (const operation of operations) {
+        const change = draft(batch, revision);
+        await operation(change);
+        yield change;
+      }
+    }
+    return this.engine.queue.submit({
+      durability,
+      weight,
+      run: (batch) => batch.addInParts(author, parts(batch, batch.head.revision + 1), quota),
+    });
+  }
+
+  #draft(batch: Batch, revision: number, time: number): Draft {
+    return new Draft(batch.view, {
+      revision,
+      time,
+      newId: () => this.engine.ids.take(),
+      now: () => batch.view.now(),
+      lockWorkspace: (workspace) => batch.lockWorkspace(workspace),
     });
   }
 

@@ -22,9 +22,12 @@ export async function cutExtents(draft: Draft, node: InodeRow, from = 0, to = no
 }
 
 export async function newBody(draft: Draft, content: Content): Promise<Body> {
-  if (content.size === 0) return EMPTY;
-  const id = await content.store(draft);
-  return { ...EMPTY, size: content.size, content: id, content_size: content.size, edition: id };
+  return content.size === 0 ? EMPTY : wholeBody(await content.store(draft), content.size);
+}
+
+/** A file that is just one content. */
+export function wholeBody(content: number, size: number): Body {
+  return size === 0 ? EMPTY : { ...EMPTY, size, content, content_size: size, edition: content };
 }
 
 export async function writtenAt(draft: Draft, node: InodeRow, start: number, content: Content): Promise<Body> {

@@ -7,15 +7,22 @@ import { type ChunkRow, chunks, uploads } from "../tables.js";
 import { CHUNK_BYTES, chunkOf, chunkOffsets, MAX_FILE_BYTES } from "./chunk.js";
 import { bytesOf, type Content, type DataSource, inlineContent, isData, MAX_INLINE_BYTES } from "./content.js";
 
+const CHUNKS_PER_DELETE = 2_000;
+
+export interface Uploaded {
+  readonly id: number;
+  readonly size: number;
+}
+
 /** Stores contents a few megabytes at a time, where no reader sees them, until one commit publishes them all. */
 export class Upload {
   readonly #session: Session;
-  readonly #contents: { id: number; size: number }[] = [];
+  /** The id and the size of each content, in turn: an import has millions. */
+  readonly #contents: number[] = [];
   #waiting: ChunkRow[] = [];
   #waitingBytes = 0;
   /** Set once anything may have reached the database. */
   #id?: number;
-  #published?: Draft;
 
   /** Takes back what was stored if `work` fails. */
   static async run<T>(session: Session, work: (upload: Upload) => Promise<T>): Promise<T> {
@@ -35,14 +42,15 @@ export class Upload {
   }
 
   /** One at a time. With `owned`, `source` is bytes that nobody will change. */
-  async add(source: DataSource, owned = false): Promise<Content> {
+  async add(source: DataSource, owned = false): Promise<Uploaded> {
     const { engine, settings } = this.#session;
     await engine.ids.reserve();
     const content = { id: engine.ids.take(), size: 0 };
-    this.#contents.push(content);
+    const sizeAt = this.#contents.push(content.id, 0) - 1;
     for await (const data of inChunks(source, owned)) {
       const chunk = chunkOf(content.size, data);
       content.size += data.length;
+      this.#contents[sizeAt] = content.size;
       if (content.size > MAX_FILE_BYTES) throw fsError("EFBIG");
       if (content.size > (settings.quota?.maxBytes ?? MAX_FILE_BYTES)) {
         throw new AgentFSError("EDQUOT", `the data alone is over the maxBytes of ${settings.quota?.maxBytes}`);
@@ -51,11 +59,12 @@ export class Upload {
       this.#waiting.push({ family: engine.family, content: content.id, upload: null, ...chunk });
       this.#waitingBytes += data.length;
     }
-    const store = async (draft: Draft) => {
-      await this.#publish(draft);
-      return content.id;
-    };
-    return { size: content.size, weight: this.#waitingBytes, store };
+    return content;
+  }
+
+  /** A content that publishes the upload when it is stored. */
+  publishing({ id, size }: Uploaded): Content {
+    return { size, weight: this.#waitingBytes, store: (draft) => this.publish(draft).then(() => id) };
   }
 
   async #flush(): Promise<void> {
@@ -76,9 +85,8 @@ export class Upload {
     this.#waitingBytes = 0;
   }
 
-  async #publish(draft: Draft): Promise<void> {
-    if (this.#published === draft) return;
-    this.#published = draft;
+  /** Once, in the commit that points to the contents. */
+  async publish(draft: Draft): Promise<void> {
     for (const row of this.#waiting) draft.attach(chunks, row);
     if (this.#id === undefined) return;
     const key = [draft.family, this.#id];
@@ -89,8 +97,18 @@ export class Upload {
   async #discard(): Promise<void> {
     if (this.#id === undefined) return;
     const { db, family } = this.#session.engine;
-    const keys = this.#contents.flatMap(({ id, size }) => chunkOffsets(0, size).map((offset) => [family, id, offset]));
-    while (keys.length > 0) await db.delete(chunks, keys.splice(-64));
+    const keys: number[][] = [];
+    let bytes = 0;
+    while (this.#contents.length > 0) {
+      const [id, size] = this.#contents.splice(-2) as [number, number];
+      for (const offset of chunkOffsets(0, size)) {
+        bytes += Math.min(size - offset, CHUNK_BYTES);
+        if (keys.push([family, id, offset]) < CHUNKS_PER_DELETE && bytes < MAX_INLINE_BYTES) continue;
+        await db.delete(chunks, keys.splice(0));
+        bytes = 0;
+      }
+    }
+    await db.delete(chunks, keys);
     await db.delete(uploads, [[family, this.#id]]);
   }
 }
@@ -163,5 +181,5 @@ export function withContent<T>(
   }
   // A stream that fails before it is read would crash the process. Reading it still gives its error.
   if (data instanceof Readable) data.on("error", () => {});
-  return Upload.run(session, async (upload) => write(await upload.add(bytes ?? data, isText)));
+  return Upload.run(session, async (upload) => write(upload.publishing(await upload.add(bytes ?? data, isText))));
 }

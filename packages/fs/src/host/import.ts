@@ -1,10 +1,8 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
-import { AgentFSError } from "@agentfs/db";
 import { checkName, checkOptions, hasCode } from "@agentfs/db/internal";
 import type { Draft, View } from "@agentfs/workspace/internal";
-import type { Content } from "../content/content.js";
-import { cutExtents, newBody } from "../content/edit.js";
+import { cutExtents, wholeBody } from "../content/edit.js";
 import { readRange, readRanges, whole } from "../content/read.js";
 import { Upload } from "../content/upload.js";
 import { fsError } from "../errors.js";
@@ -17,6 +15,7 @@ import { lookup, realPath, resolve } from "../resolve.js";
 import { dentries, type Inode } from "../tables.js";
 import type { Volume } from "../volume.js";
 import { rethrowHostError } from "./errors.js";
+import { ImportPlan, type Planned } from "./import-plan.js";
 import { Progress, TREE_OPTIONS, type TreeCounts, type TreeOptions } from "./progress.js";
 import { type HostEntry, type Skipped, scanHost, streamHostFile } from "./scan.js";
 
@@ -25,15 +24,7 @@ export interface ImportResult extends TreeCounts {
   readonly skipped: readonly Skipped[];
 }
 
-/** A commit's rows are held in memory and written under the lock, so a larger tree takes several revisions. */
-const ENTRIES_PER_REVISION = 20_000;
-
-interface Planned extends Omit<HostEntry, "bytes"> {
-  /** New bytes, or the edition that already has them. */
-  readonly content?: Content | number;
-}
-
-/** Adds a host tree to a folder. What is already the same is left alone, and nothing is removed. */
+/** Adds a host tree to a folder, as one revision. What is already the same is left alone, and nothing is removed. */
 export function importDirectory(volume: Volume, hostDir: string, path: string, options: TreeOptions) {
   return volume.session.gate.hold(context("importDirectory", path), async (): Promise<ImportResult> => {
     checkOptions(options, "the options of importDirectory", TREE_OPTIONS);
@@ -48,6 +39,8 @@ class Import {
   readonly #path: ParsedPath;
   readonly #options: TreeOptions;
   readonly #progress: Progress;
+  /** The folder that takes the tree. Each run of the write finds it afresh, in its first part. */
+  #top!: { ino: number; path: string; isNew: boolean };
 
   constructor(volume: Volume, hostDir: string, path: ParsedPath, options: TreeOptions) {
     this.#volume = volume;
@@ -62,36 +55,34 @@ class Import {
     const top = await stat(this.#hostDir);
     if (!top.isDirectory()) throw fsError("ENOTDIR", this.#hostDir);
     const skipped: Skipped[] = [];
-    const batches = scanHost(this.#hostDir, this.#options.filter, skipped);
-    for (let done = false; !done; ) {
-      await Upload.run(session, async (upload) => {
-        const plan: Planned[] = [];
-        while (!done && plan.length < ENTRIES_PER_REVISION) {
-          const next = await batches.next();
-          if (next.done) done = true;
-          else plan.push(...(await this.#prepare(upload, next.value)));
+    await Upload.run(session, async (upload) => {
+      const plan = new ImportPlan();
+      for await (const entries of scanHost(this.#hostDir, this.#options.filter, skipped)) {
+        await this.#prepare(upload, entries, plan);
+      }
+      const folder = { type: "directory", mode: top.mode & 0o7777, mtime: top.mtimeMs } as const;
+      const operations = plan.parts().map((part, i) => async (draft: Draft) => {
+        if (i === 0) {
+          await upload.publish(draft);
+          await this.#makeTop(draft, folder);
         }
-        const folder = { type: "directory", mode: top.mode & 0o7777, mtime: top.mtimeMs } as const;
-        await session.write({ path: this.#path.text }, (draft) => this.#apply(draft, folder, plan), {
-          weight: 1 << 23,
-        });
+        await this.#apply(draft, part());
       });
-    }
+      await session.writeInParts({ path: this.#path.text }, operations, 1 << 23);
+    });
     return { ...this.#progress.counts, skipped };
   }
 
-  async #prepare(upload: Upload, entries: readonly HostEntry[]): Promise<Planned[]> {
+  async #prepare(upload: Upload, entries: readonly HostEntry[], plan: ImportPlan): Promise<void> {
     const editions = await this.#volume.session.read({ path: this.#path.text }, (view) =>
       this.#unchanged(view, entries),
     );
-    const plan: Planned[] = [];
     for (const entry of entries) {
       const { bytes, ...rest } = entry;
       const store = () => upload.add(bytes ?? streamHostFile(join(this.#hostDir, entry.path)), true);
-      plan.push(entry.type === "file" ? { ...rest, content: editions.get(entry) ?? (await store()) } : rest);
+      plan.add(entry.type === "file" ? { ...rest, content: editions.get(entry) ?? (await store()) } : rest);
       this.#progress.note(entry.path, entry.type, entry.size);
     }
-    return plan;
   }
 
   /** The editions of stored files that have the same bytes as the host's. */
@@ -118,33 +109,39 @@ class Import {
     return new Map(same.map(({ entry, node }) => [entry, node.edition]));
   }
 
-  async #apply(
-    draft: Draft,
-    folder: Pick<Planned, "type" | "mode" | "mtime">,
-    plan: readonly Planned[],
-  ): Promise<void> {
+  async #makeTop(draft: Draft, folder: Pick<Planned, "type" | "mode" | "mtime">): Promise<void> {
     const place = await resolve(draft, this.#volume.mount, this.#path, { follow: "always", parents: draft });
-    const top = place.entry ?? (await createAt(draft, place, folder));
-    if (top.type !== "directory") throw fsError("ENOTDIR");
+    const { type, ino } = place.entry ?? (await createAt(draft, place, folder));
+    if (type !== "directory") throw fsError("ENOTDIR");
+    this.#top = { ino, path: realPath(place), isNew: !place.entry };
+  }
+
+  async #apply(draft: Draft, plan: readonly Planned[]): Promise<void> {
+    const top = this.#top;
     const folders = new Folders(draft, top.ino);
-    const base = realPath(place);
     // One read for all the places, where each would take its own.
     await findStored(draft, new Folders(draft, top.ino), plan);
     for (const entry of plan) {
       const { name, type, mode, mtime, content, target = null } = entry;
-      const path = childPath(base, entry.path);
-      const parent = await folders.find(entry.folder);
-      if (parent === undefined) throw new AgentFSError("ENOENT", "its folder was removed during the import", { path });
+      const path = childPath(top.path, entry.path);
+      // A folder comes before what it holds.
+      const parent = (await folders.find(entry.folder)) as number;
       const old = await makeWay(draft, parent, name, type, childPath(this.#path.text, entry.path));
       // A file that was the same, and has been written since, keeps that later write.
       if (typeof content === "number" && old?.edition !== content) continue;
       const isNew = typeof content === "object";
       if (old && !isNew && old.mode === mode && old.mtime === mtime && old.target === target) continue;
       if (old && isNew) await cutExtents(draft, old);
-      const fields = { type, mode, mtime, target, ...(isNew ? await newBody(draft, content) : { size: entry.size }) };
+      const fields = {
+        type,
+        mode,
+        mtime,
+        target,
+        ...(isNew ? wholeBody(content.id, content.size) : { size: entry.size }),
+      };
       if (old) changeNode(draft, old, fields);
       else createNode(draft, parent, name, fields);
-      if (!old && place.entry && parent === top.ino) await touchFolder(draft, parent);
+      if (!old && !top.isNew && parent === top.ino) await touchFolder(draft, parent);
       draft.paths.add(path);
     }
   }
