@@ -129,6 +129,12 @@ it("10,000 appends of 100 bytes take under 10 MB with their history", async () =
   expect(statSync(db).size).toBeLessThan(10_000_000);
 });
 
+it("a folder is copied over another in a few statements", async () => {
+  const { afs, cold } = await workspace(500);
+  await afs.fs.copy("/big", "/copy");
+  expect((await cold(({ fs }) => fs.copy("/big", "/copy"))).first.statements).toBeLessThan(30);
+});
+
 it("the caches of a process share one bound, and the one filled longest ago gives way", async () => {
   const { afs, cold } = await workspace(0);
   const keys = Array.from({ length: 1000 }, (_, i) => `key${i}`);

@@ -3,7 +3,7 @@ import type { Written } from "@agentfs/workspace";
 import type { Draft, View } from "@agentfs/workspace/internal";
 import { cutExtents, sharedBody } from "../content/edit.js";
 import { fsError } from "../errors.js";
-import { changeNode, createNode, descendants, getInode, touchFolder } from "../nodes.js";
+import { changeNode, createNode, descendants, findInodes, getInode, touchFolder } from "../nodes.js";
 import type { ParsedPath } from "../path.js";
 import { lookup, realPath, resolve } from "../resolve.js";
 import { dentries, type FileType, type Inode, ROOT } from "../tables.js";
@@ -52,8 +52,12 @@ export async function copy(draft: Draft, mount: readonly string[], from: ParsedP
     const keys = nodes.flatMap((node) =>
       copies.has(node.parent) ? [[copies.get(node.parent) as number, node.name]] : [],
     );
-    // One read for all the places, where each would take its own.
-    await draft.getMany(dentries, keys);
+    // Two reads for all the places, where each would take its own.
+    const taken = await draft.getMany(dentries, keys);
+    await findInodes(
+      draft,
+      taken.flatMap((entry) => entry?.ino ?? []),
+    );
     for (const node of nodes) {
       const made = await copyNode(draft, before, node, copies.get(node.parent) as number, node.name);
       if (node.type === "directory") copies.set(node.ino, made.ino);
