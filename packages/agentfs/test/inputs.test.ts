@@ -101,7 +101,10 @@ it("answers globs and regular expressions that would never end in a backtracking
   }
   const grep = (pattern) => collect(fs.grep(pattern, { regex: true }));
   for (const pattern of ["^(a+)+$", "(a|aa)*b", "(.*a){20}$"]) expect(await grep(pattern)).toEqual([]);
-  for (const pattern of ["((a{999}){999}){999}", "(a)\\1", "a{999}".repeat(50), "(".repeat(4000), "a".repeat(5000)]) {
-    await expect(grep(pattern)).rejects.toMatchObject({ code: expect.stringMatching(/^(EINVAL|E2BIG)$/) });
+  for (const [code, patterns] of [
+    ["E2BIG", ["((a{999}){999}){999}", "a{999}".repeat(682)]],
+    ["EINVAL", ["(a)\\1", "(".repeat(4000), "a{1001}"]],
+  ]) {
+    for (const pattern of patterns) await expect(grep(pattern)).rejects.toMatchObject({ code });
   }
 });

@@ -23,6 +23,7 @@ export { globTree } from "./search/glob.js";
 export { compileGlob } from "./search/glob-pattern.js";
 export { grepTree } from "./search/grep.js";
 export { looksBinary } from "./search/line-search.js";
+export { compileRegex } from "./search/regex.js";
 export type { Listing, TreeNode, TreeSource } from "./search/source.js";
 export { StoredTree } from "./search/stored-tree.js";
 export { type WalkRules, walkTree } from "./search/walk.js";

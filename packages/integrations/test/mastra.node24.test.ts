@@ -96,3 +96,11 @@ it("appends, copies, moves, lists, searches and removes", async () => {
   await fs.rmdir("d", { recursive: true });
   expect(await fs.exists("d")).toBe(false);
 });
+
+it("finds a match's column without backtracking, and in RE2's own syntax", async () => {
+  const fs = createFilesystem((await t.open()).kit);
+  await fs.writeFile("a.txt", `\u{1F422}${"a".repeat(100)}!`);
+  for (const pattern of ["(?i)!", "(a+)+b|!"]) {
+    expect(await fs.grep({ pattern, path: "." })).toMatchObject([{ matches: [{ column: 102 }] }]);
+  }
+});

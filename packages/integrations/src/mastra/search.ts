@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { compileRegex } from "@agentfs/fs/internal";
 import type { Files } from "@agentfs/toolkit/internal";
 import type { FileEntry, ListOptions, WorkspaceFilesystem } from "@mastra/core/workspace";
 import { mastra, Refusal } from "./errors.js";
@@ -37,7 +38,7 @@ export async function grep(files: Files, path: string, options: Parameters<Grep>
       ? new Refusal("EINVAL", new mastra.UnsupportedGrepPatternError(pattern, error.message))
       : error;
   });
-  const expression = new RegExp(pattern, caseSensitive ? "" : "i");
+  const expression = await compileRegex(pattern, "the pattern", !caseSensitive);
   const byFile = new Map<string, GrepResults[number]["matches"]>();
   let total = 0;
   for (const { path: at, ...match } of results) {
@@ -46,7 +47,7 @@ export async function grep(files: Files, path: string, options: Parameters<Grep>
     const matches = byFile.get(name) ?? [];
     if ((!includeHidden && /(^|\/)\./.test(below)) || matches.length >= maxCountPerFile) continue;
     if (total++ >= maxTotalMatches) break;
-    matches.push({ ...match, column: Math.max(match.text.search(expression), 0) } as (typeof matches)[number]);
+    matches.push({ ...match, column: Math.max(expression.search(match.text), 0) } as (typeof matches)[number]);
     byFile.set(name, matches);
   }
   return [...byFile].map(([path, matches]) => ({ path, matches }));
