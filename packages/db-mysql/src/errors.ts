@@ -11,8 +11,9 @@ const BY_ERRNO: readonly (readonly [readonly number[], Diagnosis])[] = [
     [1040, 1203, 1047, 1053, 1152, 1158, 1159, 1160, 1161, 1184, 1317, 1927, 4031],
     { code: "EUNAVAILABLE", reason: "the database server is not available", retry: "lost" },
   ],
+  // MySQL answers an unknown user with a login method picked at random, which may be one that it has not loaded.
   [
-    [1045, 1130, 1698],
+    [1045, 1130, 1524, 1698],
     {
       code: "EACCES",
       reason: "the database server refused the login: check the URL's user and password, and whether it needs sslmode",

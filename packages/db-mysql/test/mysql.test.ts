@@ -4,11 +4,16 @@ import { createPool } from "mysql2/promise";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { increment, item, items, seeded } from "../../db-kysely/test/fixtures.js";
 import { freshUrl, serverSuite } from "../../db-kysely/test/server-suite.js";
+import { diagnose } from "../src/errors.js";
 
 it("refuses what it cannot use", () => {
   for (const source of [undefined, {}, "postgres://a/b", "mysql://a", "mysql://a/b?multipleStatements=false"]) {
     expect(() => mysql(source)).toThrow(/EINVAL/);
   }
+});
+
+it("takes a login method that the server has not loaded for a refused login", () => {
+  expect(diagnose({ code: "ER_PLUGIN_IS_NOT_LOADED", errno: 1524 })).toMatchObject({ code: "EACCES" });
 });
 
 describe.each(backends.filter(({ adapter }) => adapter === "mysql"))("$name", (backend) => {
