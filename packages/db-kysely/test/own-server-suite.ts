@@ -56,7 +56,7 @@ export function ownServerSuite(kind: ServerKind, open, { args, files = {} }): vo
   });
 
   it("outlives a killed server, and loses no commit", async () => {
-    const db = await seeded(open(`${url}?sslmode=require`, { timeouts: { connectMs: 1000 } }));
+    const db = await seeded(open(`${url}?sslmode=require`));
     await Promise.all([1, 2, 3].map(() => increment(db, "a")));
     const interrupted = db.transaction(async (tx) => {
       await server.kill();

@@ -1,11 +1,12 @@
 import { inspect } from "node:util";
 import { AgentFSError } from "@agentfs/db";
-import { type Backend, freePort, runSql } from "@agentfs/test-servers";
-import { expect, it, onTestFinished } from "vitest";
+import { type Backend, COMMIT, freePort, runSql } from "@agentfs/test-servers";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { closing, failureOf, increment, inProcess, item, items, schema, seeded, turnsOf } from "./fixtures.js";
 import { startProxy } from "./proxy.js";
 
-const COMMIT = /commit(\0| and)/;
+/** A busy machine can miss a short timeout, so what should succeed under one is tried until it does. */
+const eventually = (work) => vi.waitFor(work, { timeout: 60_000 });
 
 export async function freshUrl(backend: Backend): Promise<string> {
   const database = await backend.create();
@@ -78,12 +79,12 @@ export function serverSuite(backend: Backend, open): void {
   it("gives up on a server that stops answering, and recovers", async () => {
     const { proxy, db: patient } = await proxied();
     const db = closing(open(proxy.url, { timeouts: { statementMs: 1000, connectMs: 500 } }));
-    await db.now();
+    await eventually(() => db.now());
     proxy.silent = true;
     await expect(increment(db, "a")).rejects.toMatchObject({ code: "EUNAVAILABLE" });
     await expect(db.now()).rejects.toMatchObject({ code: "EUNAVAILABLE" });
     proxy.silent = false;
-    await expect.poll(() => turnsOf(db, "a"), { timeout: 30_000 }).toBe(0);
+    expect(await eventually(() => turnsOf(db, "a"))).toBe(0);
     await increment(patient, "a");
   });
 
@@ -160,14 +161,14 @@ export function serverSuite(backend: Backend, open): void {
   it("says what is wrong with a URL, and never shows its password", async () => {
     const url = await freshUrl(backend);
     const password = "correct-horse";
-    const failure = (parts) => {
-      const db = open(Object.assign(new URL(url), parts).href, { timeouts: { connectMs: 1000 } });
+    const failure = (parts, timeouts = {}) => {
+      const db = open(Object.assign(new URL(url), parts).href, { timeouts });
       return failureOf(closing(db).migrate([schema]));
     };
     const errors = [
       await failure({ pathname: "/absent" }),
       await failure({ username: "absent", password }),
-      await failure({ hostname: "127.0.0.1", port: await freePort(), password }),
+      await failure({ hostname: "127.0.0.1", port: await freePort(), password }, { connectMs: 1000 }),
     ];
     expect(errors.map((error) => error instanceof AgentFSError && error.code)).toEqual([
       "EUNAVAILABLE",

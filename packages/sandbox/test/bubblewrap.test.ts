@@ -17,7 +17,7 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { bubblewrap } from "../dist/index.js";
-import { folder, openSandbox, openStore, sleeper, treeOf } from "./fixtures.js";
+import { folder, openSandbox, openStore, sleeper, timedOut, treeOf } from "./fixtures.js";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -106,7 +106,8 @@ it("bounds the sum of memory for an ordinary user too", async () => {
 
 it("gives output as exact bytes, also from before a timeout", async () => {
   const { run } = await open();
-  expect((await run("printf '\\377\\0'; sleep 600", { timeoutMs: 2000 })).stdout).toEqual(Buffer.from([255, 0]));
+  const { stdout } = await timedOut(run, "printf '\\377\\0'; sleep 600", (result) => result.stdout.length > 0);
+  expect(stdout).toEqual(Buffer.from([255, 0]));
 });
 
 it("reports what cannot be stored, and goes on", async () => {

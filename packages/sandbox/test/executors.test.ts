@@ -1,8 +1,8 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { host } from "../dist/internal.js";
-import { folder, isolated, openSandbox, sleeper } from "./fixtures.js";
+import { folder, isolated, openSandbox, sleeper, timedOut } from "./fixtures.js";
 
 describe.each(Object.entries({ ...isolated, host }))("%s", (name, executor) => {
   const hasProcesses = name !== "just-bash";
@@ -55,7 +55,7 @@ describe.each(Object.entries({ ...isolated, host }))("%s", (name, executor) => {
     const { run, directory } = await open();
     const { command, isRunning } = sleeper();
     const stubborn = hasProcesses ? `trap '' TERM; setsid ${command} &` : "";
-    const result = await run(`echo kept > a; ${stubborn} ${command}`, { timeoutMs: 3000 });
+    const result = await timedOut(run, `echo kept > a; ${stubborn} ${command}`, () => existsSync(join(directory, "a")));
     expect(result).toMatchObject({ exitCode: 124, stopped: "timeout" });
     expect(isRunning()).toBe(false);
     expect(readFileSync(join(directory, "a"), "utf8")).toBe("kept\n");

@@ -60,6 +60,14 @@ export function meanwhile(executor, work) {
   return { ...executor, start };
 }
 
+/** A busy machine can use up a short timeout before the command has begun. Then it runs again, with a longer one. */
+export async function timedOut(run, command, hasBegun) {
+  for (let timeoutMs = 1000; ; timeoutMs *= 2) {
+    const result = await run(command, { timeoutMs });
+    if (hasBegun(result) || timeoutMs > 30_000) return result;
+  }
+}
+
 /** A `sleep` that no other test runs, and a way to see whether it does. */
 export function sleeper() {
   const command = `sleep 600.${Math.floor(Math.random() * 1e9)}`;

@@ -4,7 +4,8 @@ import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startable } from "./backends.js";
 import { runSql } from "./databases.js";
-import { freePort, serverUser } from "./host.js";
+import { serverUser } from "./host.js";
+import { freePort } from "./ports.js";
 import { findProgram, requireProgram } from "./programs.js";
 import { Server } from "./server.js";
 

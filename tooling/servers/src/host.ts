@@ -1,7 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, statfsSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -25,14 +23,6 @@ export function temporaryFolder(name: string, durable: boolean): string {
   const memory = !durable && existsSync(MEMORY_FOLDER) ? statfsSync(MEMORY_FOLDER) : undefined;
   const fits = memory && memory.bavail * memory.bsize >= MEMORY_NEEDED;
   return mkdtempSync(join(fits ? MEMORY_FOLDER : tmpdir(), `agentfs-${name}-`));
-}
-
-export async function freePort(): Promise<number> {
-  const listener = createServer().listen(0, "127.0.0.1");
-  await once(listener, "listening");
-  const { port } = listener.address() as AddressInfo;
-  await once(listener.close(), "close");
-  return port;
 }
 
 /** Signals a process and its children. PostgreSQL's children each leave its process group, so they are looked up. */

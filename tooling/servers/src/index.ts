@@ -1,7 +1,8 @@
 export { type Backend, backends, startable } from "./backends.js";
 export { hasGalera, hasPgBouncer, installed, startGalera, startPgBouncer, startSynchronousPair } from "./clusters.js";
 export { runSql, type TestDatabase } from "./databases.js";
-export { freePort, serverUser } from "./host.js";
+export { serverUser } from "./host.js";
+export { freePort } from "./ports.js";
 export type { ServerKind } from "./programs.js";
-export { atPort, type CutPoint, LoopbackProxy } from "./proxy.js";
+export { atPort, COMMIT, type CutPoint, LoopbackProxy } from "./proxy.js";
 export { Server, type ServerOptions } from "./server.js";

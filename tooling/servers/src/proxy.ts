@@ -4,6 +4,9 @@ import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 /** `during` passes the statement on and cuts at once, so the server may or may not act on it. */
 export type CutPoint = "before" | "during" | "after";
 
+/** The statement as each adapter sends it, and not `synchronous_commit` or `autocommit`. */
+export const COMMIT = /commit(\0| and)/;
+
 /** Stands on loopback between clients and a test server, to count round trips, slow them and break them. */
 export class LoopbackProxy {
   url = "";

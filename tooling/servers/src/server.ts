@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { createServerDatabase, type TestDatabase } from "./databases.js";
-import { freePort, giveToServerUser, serverUser, signalFamily, temporaryFolder } from "./host.js";
+import { giveToServerUser, serverUser, signalFamily, temporaryFolder } from "./host.js";
+import { freePort } from "./ports.js";
 import { requireProgram, type ServerKind } from "./programs.js";
 import { RECIPES } from "./recipes.js";
 

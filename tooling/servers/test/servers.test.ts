@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { backends, runSql, Server, startable } from "../dist/index.js";
+import { backends, freePort, runSql, Server, startable } from "../dist/index.js";
 
 describe.each(backends.filter(({ adapter }) => adapter !== "sqlite"))("$name", (backend) => {
   it("gives each test an empty database, and drops it", async () => {
@@ -27,6 +27,11 @@ describe.each(startable("postgres", "mysql", "mariadb"))("a %s server of its own
     await server.stop();
     expect(existsSync(server.directory)).toBe(false);
   });
+});
+
+it("never gives a port twice, although no server has bound it yet", async () => {
+  const ports = await Promise.all(Array.from({ length: 500 }, freePort));
+  expect(new Set(ports).size).toBe(500);
 });
 
 describe("the global setup, where a server is not installed", () => {
