@@ -25,6 +25,7 @@ export interface Event {
   readonly at: number;
   readonly id?: string;
   readonly operation?: OperationName;
+  readonly draw?: number;
   readonly value?: number;
   readonly code?: string;
 }
@@ -33,12 +34,15 @@ export interface Event {
 export interface Attempt {
   readonly id: string;
   readonly operation: OperationName;
+  /** Decides which move a rename is, and how large a write. */
+  readonly draw: number;
   readonly began: number;
   ended?: number;
   value?: number;
   code?: string;
 }
 
+/** Only a hang takes this long, however busy the machine. */
 const PATIENCE_MS = 90_000;
 
 /** A writer process, and what it has logged. */
@@ -66,9 +70,9 @@ export class Writer {
     });
   }
 
-  #note({ type, at, id, operation, value, code }: Event): void {
+  #note({ type, at, id, operation, draw = 0, value, code }: Event): void {
     this.#seen.set(type, this.count(type) + 1);
-    if (id && operation) this.attempts.push({ id, operation, began: at });
+    if (id && operation) this.attempts.push({ id, operation, draw, began: at });
     else if (id) Object.assign(this.attempts.at(-1) as Attempt, { ended: at, value, code });
   }
 
@@ -96,6 +100,14 @@ export class Writer {
 
   /** Waits for it to run out of operations. It must have survived all that was done to its database. */
   async finished(): Promise<void> {
+    while (!this.#ended) {
+      const begun = this.count("began");
+      const deadline = performance.now() + PATIENCE_MS;
+      while (!this.#ended && this.count("began") === begun) {
+        assert.ok(performance.now() < deadline, `the writer hangs; last: ${JSON.stringify(this.attempts.at(-1))}`);
+        await sleep(20);
+      }
+    }
     assert.deepEqual(await this.#closed, [0, null], "the writer crashed");
   }
 

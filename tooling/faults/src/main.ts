@@ -5,7 +5,7 @@ const { values, positionals } = parseArgs({
   options: { seed: { type: "string", default: "1" }, quick: { type: "boolean", default: false } },
   allowPositionals: true,
 });
-const settings = { seed: Number(values.seed), quick: values.quick };
+const settings = { seed: Number(values.seed), quick: values.quick, timed: true };
 if (!Number.isInteger(settings.seed)) throw new Error("--seed takes an integer");
 const chosen = new RegExp(positionals.join("|"), "i");
 

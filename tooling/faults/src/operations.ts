@@ -1,7 +1,11 @@
 import { type AgentFS, AgentFSError } from "agentfs";
+import { moveOf } from "./folders.js";
 
-/** Makes one write that `id` can be found in afterwards. Gives its revision, or for `increment` the sum. */
-type Operation = (afs: AgentFS, id: string, next: (below: number) => number) => Promise<number>;
+/**
+ * Makes one write that `id` can be found in afterwards. `draw` is a random number, and is logged. Gives the revision,
+ * or for `increment` the sum, or 0 for a rename whose folders lay otherwise.
+ */
+type Operation = (afs: AgentFS, id: string, draw: number) => Promise<number>;
 
 const MIB = 1 << 20;
 
@@ -10,13 +14,13 @@ export function blob(id: string, size: number): Buffer {
   return Buffer.alloc(size, `${id} ${size}\n`);
 }
 
-/** Each of the two moves is fine alone. Together they would cut both folders off from the root. */
-const MOVES = [
-  ["/p", "/r/s/p"],
-  ["/r", "/p/q/r"],
-  ["/r/s/p", "/p"],
-  ["/p/q/r", "/r"],
-] as const;
+/** Files that are overwritten before each prune, so that it has content to free. */
+export const CHURN = Array.from({ length: 8 }, (_, i) => `/churn/${i}`);
+export const CHURN_BYTES = 2000;
+
+export async function churn({ fs }: AgentFS, id: string): Promise<void> {
+  await Promise.all(CHURN.map((path) => fs.writeFile(path, blob(id, CHURN_BYTES))));
+}
 
 export const OPERATIONS = {
   append: async ({ fs }, id) => (await fs.appendFile("/append", `${id}\n`)).version,
@@ -34,16 +38,16 @@ export const OPERATIONS = {
     return written.version;
   },
 
-  overwrite: async ({ fs }, id, next) => (await fs.writeFile("/blob", blob(id, 100 + next(MIB)))).version,
+  overwrite: async ({ fs }, id, draw) => (await fs.writeFile("/blob", blob(id, 100 + (draw % MIB)))).version,
 
-  async stream({ fs }, id, next) {
-    const data = blob(id, 5 * MIB + next(5 * MIB));
+  async stream({ fs }, id, draw) {
+    const data = blob(id, 5 * MIB + (draw % (5 * MIB)));
     const parts = Array.from({ length: Math.ceil(data.length / MIB) }, (_, i) => data.subarray(i * MIB, (i + 1) * MIB));
     return (await fs.writeFile("/blob", parts)).version;
   },
 
-  async rename({ fs }, _, next) {
-    const [from, to] = MOVES[next(MOVES.length)] as (typeof MOVES)[number];
+  async rename({ fs }, _, draw) {
+    const { from, to } = moveOf(draw);
     try {
       return (await fs.rename(from, to)).version;
     } catch (error) {
@@ -62,16 +66,23 @@ export const OPERATIONS = {
   },
 
   async prune(afs, id) {
-    await Promise.all(Array.from({ length: 8 }, (_, i) => afs.fs.writeFile(`/churn/${i}`, blob(id, 2000))));
+    await churn(afs, id);
+    const { version } = await afs.fs.appendFile("/prunes", `${id}\n`);
     await afs.history.prune({ before: await afs.history.head() });
-    return 0;
+    return version;
   },
 } satisfies Record<string, Operation>;
 
 export type OperationName = keyof typeof OPERATIONS;
 
 /** The file to which each operation adds its id as a line. */
-export const JOURNALS = { append: "/append", edit: "/edit", pair: "/pairs", merge: "/merge" } as const;
+export const JOURNALS = {
+  append: "/append",
+  edit: "/edit",
+  pair: "/pairs",
+  merge: "/merge",
+  prune: "/prunes",
+} as const;
 
 export const MIXED: OperationName[] = ["append", "append", "edit", "increment", "rename", "rename", "pair"];
 

@@ -69,7 +69,12 @@ const PROBES: Record<string, (folder: string) => Promise<string>> = {
       [undefined, () => drain(fs.glob(`${"**/".repeat(200)}b`))],
       [undefined, () => search("(a+)+b")],
       [undefined, () => search("^(a|aa)*$b")],
-      ["EINVAL", () => search("((a{1000}){1000}){1000}")],
+      ["E2BIG", () => search("((a{1000}){1000}){1000}")],
+      ["E2BIG", () => search("a{999}".repeat(682))],
+      ["E2BIG", () => search(`(${"a".repeat(4000)}){999}`)],
+      ["E2BIG", () => search("\\pL{999}".repeat(512))],
+      ["E2BIG", () => search(`(?i)[${"\\pL".repeat(1360)}]`)],
+      ["E2BIG", () => search(`(?i)[${"B-\u{1e942}".repeat(1000)}]`)],
     ];
     const head = await afs.history.head();
     let slowest = 0;
@@ -79,8 +84,8 @@ const PROBES: Record<string, (folder: string) => Promise<string>> = {
       slowest = Math.max(slowest, performance.now() - started);
     }
     assert.equal(await afs.history.head(), head);
-    const peak = Math.round(process.resourceUsage().maxRSS / 1024);
-    return `${inputs.length} inputs, slowest ${Math.round(slowest)} ms, peak ${peak} MB resident`;
+    const peakMb = Math.round(process.resourceUsage().maxRSS / 1024);
+    return JSON.stringify({ inputs: inputs.length, slowestMs: Math.round(slowest), peakMb });
   },
 };
 

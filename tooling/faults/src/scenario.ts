@@ -7,6 +7,8 @@ export interface Settings {
   readonly seed: number;
   /** A few rounds of each, and no conformance suite. */
   readonly quick: boolean;
+  /** Whether time and resident memory are held to bounds. A test run shares its machine, and so cannot be. */
+  readonly timed: boolean;
 }
 
 /** Throws if a guarantee was broken, and otherwise says what happened. */

@@ -1,12 +1,14 @@
 import assert from "node:assert/strict";
-import { AgentFS, type Layers } from "agentfs";
+import { AgentFS } from "agentfs";
 import type { Attempt } from "./crew.js";
-import { blob, JOURNALS, prepare } from "./operations.js";
+import { layoutOf, moveOf, verifyMoves } from "./folders.js";
+import { blob, CHURN, CHURN_BYTES, JOURNALS, prepare } from "./operations.js";
 
 const isAcknowledged = ({ value }: Attempt) => value !== undefined;
-/** Any other error promises that nothing was written. A merge is followed by a delete, which can fail by itself. */
+/** Any other error promises that nothing was written. A merge and a prune are several steps, and a late one can fail. */
 const mayHaveLanded = ({ code, operation }: Attempt) =>
-  code === undefined || code === "EUNCERTAIN" || operation === "merge";
+  code === undefined || code === "EUNCERTAIN" || operation === "merge" || operation === "prune";
+const byRevision = (a: Attempt, b: Attempt) => (a.value ?? 0) - (b.value ?? 0);
 
 export async function prepared(url: string, workspace: string): Promise<{ url: string; workspace: string }> {
   await using afs = await AgentFS.open({ db: url, workspace });
@@ -38,9 +40,13 @@ export async function verify(afs: AgentFS, attempts: readonly Attempt[]): Promis
     assert.deepEqual(names, lines.merge?.toSorted(), "a merge is torn");
   }
   await verifyBlob(afs, of("overwrite", "stream"));
-  await verifyFolders(afs);
-  verifyRealTime(attempts.filter(({ operation, value }) => operation !== "increment" && value));
-  assert.deepEqual(await afs.check(), { ok: true, problems: [] });
+  await verifyChurn(afs, of("prune"));
+  await verifyRenames(afs, of("rename"));
+  const revisions = attempts.filter(({ operation, value }) => operation !== "increment" && value).sort(byRevision);
+  assert.ok((await afs.history.head()) >= (revisions.at(-1)?.value ?? 0), "an acknowledged revision is past the head");
+  verifyRealTime(revisions);
+  const { ok, problems } = await afs.check();
+  assert.ok(ok, `check() found ${JSON.stringify(problems)}`);
 }
 
 function verifyJournal(path: string, lines: readonly string[], attempts: readonly Attempt[]): void {
@@ -51,8 +57,12 @@ function verifyJournal(path: string, lines: readonly string[], attempts: readonl
     [],
     `${path} has lines that were refused`,
   );
-  const byRevision = attempts.filter(isAcknowledged).sort((a, b) => (a.value as number) - (b.value as number));
-  const acknowledged = new Set(byRevision.map(({ id }) => id));
+  const acknowledged = new Set(
+    attempts
+      .filter(isAcknowledged)
+      .sort(byRevision)
+      .map(({ id }) => id),
+  );
   assert.deepEqual(
     lines.filter((line) => acknowledged.has(line)),
     [...acknowledged],
@@ -73,17 +83,29 @@ async function verifyBlob({ fs }: AgentFS, attempts: readonly Attempt[]): Promis
   );
 }
 
-async function verifyFolders({ fs }: Layers): Promise<void> {
-  const names: string[] = [];
-  for await (const path of fs.glob("{p,r}/**")) names.push(path.slice(-3));
-  assert.deepEqual(names.filter((end) => end === "p/q" || end === "r/s").sort(), ["p/q", "r/s"], "a folder is cut off");
+/** `attempts` are those of one writer, in order. */
+async function verifyChurn({ fs }: AgentFS, attempts: readonly Attempt[]): Promise<void> {
+  const last = attempts.findLastIndex(isAcknowledged);
+  if (last < 0) return;
+  const allowed = attempts.slice(last).map(({ id }) => blob(id, CHURN_BYTES));
+  for (const path of CHURN) {
+    const data = (await fs.exists(path)) && (await fs.readFile(path));
+    assert.ok(data && allowed.some((each) => each.equals(data)), `${path} is not the last write, or the one in flight`);
+  }
 }
 
-/** An operation that ended before another began has the lower revision. */
+async function verifyRenames(afs: AgentFS, attempts: readonly Attempt[]): Promise<void> {
+  const moves = (some: Attempt[]) => some.map(({ draw }) => moveOf(draw));
+  const made = attempts.filter(({ value }) => value).sort(byRevision);
+  const unknown = attempts.filter((attempt) => !isAcknowledged(attempt) && mayHaveLanded(attempt));
+  verifyMoves(moves(made), moves(unknown), await layoutOf(afs));
+}
+
+/** An operation that ended before another began has the lower revision. `attempts` are in the order of their revisions. */
 function verifyRealTime(attempts: readonly Attempt[]): void {
   let latestStart = 0;
   let previous = 0;
-  for (const { id, began, ended = 0, value = 0 } of attempts.toSorted((a, b) => (a.value ?? 0) - (b.value ?? 0))) {
+  for (const { id, began, ended = 0, value = 0 } of attempts) {
     assert.ok(value > previous, `${id} shares its revision`);
     assert.ok(ended >= latestStart, `${id} ended before a write with a lower revision began`);
     [latestStart, previous] = [Math.max(latestStart, began), value];
@@ -105,22 +127,11 @@ export async function verifyRevisions(afs: AgentFS, attempts: readonly Attempt[]
   let increments = 0;
   for (const { revision, keys, paths } of (await afs.history.log()).reverse()) {
     if (keys[0]?.key === "count") {
-      assert.equal(await (await afs.history.at(revision)).kv.namespace("shared").get("count"), ++increments);
+      const count = await (await afs.history.at(revision)).kv.namespace("shared").get("count");
+      assert.equal(count, ++increments, `the count at revision ${revision}`);
     }
     if (paths.length === 2 && paths.some((path) => /^\/(r\/s\/p|p\/q\/r)$/.test(path))) {
-      await verifyFolders(await afs.history.at(revision));
+      await layoutOf(await afs.history.at(revision));
     }
   }
-}
-
-/** Verifies through a new connection, and sums up. */
-export async function audit({ url, workspace }: { url: string; workspace: string }, attempts: readonly Attempt[]) {
-  await using afs = await AgentFS.open({ db: url, workspace, create: false });
-  await verify(afs, attempts);
-  await verifyRevisions(afs, attempts);
-  const codes = attempts.flatMap(({ code }) => code ?? []);
-  const errors = [...new Set(codes)].map((code) => `${codes.filter((each) => each === code).length} ${code}`);
-  const slowest = Math.max(...attempts.map(({ began, ended = began }) => ended - began));
-  const acknowledged = attempts.filter(isAcknowledged).length;
-  return `${acknowledged} acknowledged, ${errors.join(", ") || "no error"}, slowest ${(slowest / 1000).toFixed(1)} s`;
 }

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { writeSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type AgentDB, AgentFS, AgentFSError } from "agentfs";
-import { connect } from "./connect.js";
+import { connect, OUTAGE_CODES } from "./connect.js";
 import type { Event, Orders } from "./crew.js";
 import { OPERATIONS, type OperationName } from "./operations.js";
 import { seeded } from "./random.js";
@@ -33,6 +33,18 @@ function stalling(db: AgentDB): AgentDB {
   return db;
 }
 
+/** Short timeouts are for the outage to come, but a busy machine can miss them already here. */
+async function open(db: AgentDB): Promise<AgentFS> {
+  for (; ; await sleep(50)) {
+    try {
+      return await AgentFS.open({ db, workspace: orders.workspace, agent: orders.name });
+    } catch (error) {
+      const passing = error instanceof AgentFSError && OUTAGE_CODES.includes(error.code);
+      if (!passing || !orders.timeouts || stopped) throw error;
+    }
+  }
+}
+
 const db = await connect(orders.url, orders.timeouts);
 let stopped = false;
 process.stdin.on("end", () => {
@@ -41,19 +53,16 @@ process.stdin.on("end", () => {
 log({ type: "loaded" });
 await once(process.stdin, "data");
 
-const afs = await AgentFS.open({
-  db: orders.stall ? stalling(db) : db,
-  workspace: orders.workspace,
-  agent: orders.name,
-});
+const afs = await open(orders.stall ? stalling(db) : db);
 log({ type: "opened" });
 const next = seeded(orders.seed);
 for (let n = 0; n < (orders.count ?? Number.POSITIVE_INFINITY) && !stopped; n++) {
   const id = `${orders.name}.${n}`;
   const operation = orders.operations[next(orders.operations.length)] as OperationName;
-  log({ type: "began", id, operation });
+  const draw = next(2 ** 24);
+  log({ type: "began", id, operation, draw });
   try {
-    log({ type: "acknowledged", id, value: await OPERATIONS[operation](afs, id, next) });
+    log({ type: "acknowledged", id, value: await OPERATIONS[operation](afs, id, draw) });
   } catch (error) {
     // A raw error would break the promise that callers see only ours, and ends the process.
     if (!(error instanceof AgentFSError)) throw error;

@@ -10,10 +10,11 @@ import {
   startSynchronousPair,
   type TestDatabase,
 } from "@agentfs/test-servers";
-import { connect } from "../connect.js";
+import { audit } from "../audit.js";
+import { connect, OUTAGE_CODES } from "../connect.js";
 import { progress, withCrew } from "../crew.js";
 import { IMPATIENT, mixedCrew, type Scenario, type Settings } from "../scenario.js";
-import { audit, prepared } from "../verify.js";
+import { prepared } from "../verify.js";
 import { runLoad } from "./load.js";
 import { errors } from "./outages.js";
 
@@ -70,7 +71,8 @@ export const galera: Scenario = {
         balancer.port = nodes[1].port;
         await progress(writers, settings.quick ? 3 : 30);
       }).finally(() => balancer.close());
-      return `${suite}; load: ${whole}; node killed: ${await audit(place, attempts)}`;
+      const survivors = await audit(urls.slice(0, 2), place.workspace, attempts, { ...settings, errors: OUTAGE_CODES });
+      return `${suite}; load: ${whole}; node killed: ${survivors}`;
     } finally {
       await Promise.all(nodes.map((node) => node.stop()));
     }
@@ -115,7 +117,8 @@ export const failover: Scenario = {
           await progress(writers, settings.quick ? 3 : 40);
         },
       ).finally(() => address.close());
-      const outcome = await audit({ ...place, url: atPort(url, standby.port) }, attempts);
+      const promoted = atPort(url, standby.port);
+      const outcome = await audit([promoted], place.workspace, attempts, { ...settings, errors: OUTAGE_CODES });
       return `${outcome}; then ${await conform(() => standby.createDatabase(), [standby.port], settings)}`;
     } finally {
       await Promise.all([primary.stop(), standby.stop()]);

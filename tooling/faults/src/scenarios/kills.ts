@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { AgentFS } from "agentfs";
 import { Writer } from "../crew.js";
 import { MIXED, type OperationName, prepare } from "../operations.js";
+import { pin, verifyPins } from "../pins.js";
 import { seeded } from "../random.js";
 import { type Scenario, type Site, withDatabase } from "../scenario.js";
 import { prepared, verify } from "../verify.js";
@@ -23,10 +24,15 @@ export function kills(site: Site): Scenario {
       const next = seeded(seed);
       const totals = { acknowledged: 0, caught: 0 };
       await withDatabase(site, async (url) => {
-        const killed: { workspace: string; writer: Writer }[] = [];
+        const killed: { workspace: string; writer: Writer; pinned: boolean }[] = [];
         for (const [kind, operations] of Object.entries(WORK).reverse()) {
           for (let round = 0; round < rounds; round++) {
             const place = await prepared(url, `${kind}-${round}`);
+            const pinned = operations.includes("prune");
+            if (pinned) {
+              await using before = await AgentFS.open({ db: url, workspace: place.workspace });
+              await pin(before);
+            }
             const writer = (await Writer.load({ ...place, name: "victim", seed: next(2 ** 31), operations })).go();
             await writer.until("acknowledged", 1 + next(2));
             await sleep(next(100));
@@ -34,15 +40,21 @@ export function kills(site: Site): Scenario {
             await using afs = await AgentFS.open({ db: url, workspace: place.workspace });
             await afs.kv.set("written after the kill", true);
             await verify(afs, writer.attempts);
-            killed.push({ ...place, writer });
+            if (pinned) await verifyPins(afs, url);
+            killed.push({ ...place, writer, pinned });
             totals.acknowledged += writer.count("acknowledged");
             if (writer.attempts.at(-1)?.ended === undefined) totals.caught++;
             assert.equal(writer.count("failed"), 0);
           }
         }
         // Last, so that the leases of killed pruners have mostly run out.
-        for (const { workspace, writer } of killed) {
+        for (const { workspace, writer, pinned } of killed) {
           await using afs = await AgentFS.open({ db: url, workspace });
+          if (pinned) {
+            // What the killed prune left half done must not mislead the next one.
+            await afs.history.prune({ before: await afs.history.head() });
+            await verifyPins(afs, url);
+          }
           await tidy(afs);
           await verify(afs, writer.attempts);
         }
@@ -56,6 +68,7 @@ export function kills(site: Site): Scenario {
 
 /** Whatever a killed writer left behind can be freed. */
 async function tidy(afs: AgentFS): Promise<void> {
+  for (const { name } of await afs.history.snapshots()) await afs.history.dropSnapshot(name);
   for (const { name, parent } of await afs.workspaces.list())
     if (parent === afs.workspace) await afs.workspaces.delete(name);
   await afs.history.prune({ before: await afs.history.head(), abandonedAfterMs: 0 });

@@ -1,23 +1,20 @@
 import assert from "node:assert/strict";
 import { AgentFS } from "agentfs";
+import { audit } from "../audit.js";
 import { connect } from "../connect.js";
 import { type Orders, withCrew } from "../crew.js";
 import { mixedCrew, type Scenario, type Settings, type Site, withDatabase } from "../scenario.js";
-import { audit, prepared } from "../verify.js";
+import { prepared } from "../verify.js";
 
 /** Increments, appends, edits, transactions and crossing renames. With nothing broken, none may fail. */
-export async function runLoad(urls: readonly string[], { seed, quick }: Settings): Promise<string> {
+export async function runLoad(urls: readonly string[], { seed, quick, timed }: Settings): Promise<string> {
   const place = await prepared(urls[0] as string, "load");
   const crew = mixedCrew(8, seed, { ...place, count: quick ? 15 : 250 });
   const spread = crew.map((orders, i): Orders => ({ ...orders, url: urls[i % urls.length] as string }));
   const attempts = await withCrew(spread, async (writers) => {
     await Promise.all(writers.map((writer) => writer.finished()));
   });
-  assert.deepEqual(
-    attempts.flatMap(({ code }) => code ?? []),
-    [],
-  );
-  return audit(place, attempts);
+  return audit(urls, place.workspace, attempts, { timed });
 }
 
 export function load(site: Site): Scenario {

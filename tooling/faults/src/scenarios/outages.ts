@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
-import { LoopbackProxy } from "@agentfs/test-servers";
+import { COMMIT, LoopbackProxy } from "@agentfs/test-servers";
 import { AgentFS } from "agentfs";
-import { connect } from "../connect.js";
+import { audit } from "../audit.js";
+import { connect, OUTAGE_CODES } from "../connect.js";
 import { progress, Writer, withCrew } from "../crew.js";
 import { seeded } from "../random.js";
 import { IMPATIENT, mixedCrew, type Scenario, type ServerSite, type Site, withDatabase } from "../scenario.js";
-import { audit, prepared } from "../verify.js";
+import { prepared } from "../verify.js";
 
 /** Waits until each writer has been given one more error. */
 export async function errors(writers: readonly Writer[]): Promise<void> {
@@ -22,7 +22,7 @@ function outage(
 ): Scenario {
   return {
     name: `${site.name}: ${name}`,
-    run: ({ seed, quick }) =>
+    run: ({ seed, quick, timed }) =>
       withDatabase(site, async (url) => {
         const place = await prepared(url, "outage");
         const [rounds, next] = [quick ? 1 : fullRounds, seeded(seed)];
@@ -33,7 +33,7 @@ function outage(
           }
           await progress(writers, 3);
         });
-        return `${rounds} times; ${await audit(place, attempts)}`;
+        return `${rounds} times; ${await audit([url], place.workspace, attempts, { timed, errors: OUTAGE_CODES })}`;
       }),
   };
 }
@@ -58,7 +58,7 @@ export function silences(site: ServerSite): Scenario {
 export function cuts(site: ServerSite): Scenario {
   return {
     name: `${site.name}: connections cut around COMMIT`,
-    run: ({ seed, quick }) =>
+    run: ({ seed, quick, timed }) =>
       withDatabase(site, async (url) => {
         const place = await prepared(url, "cuts");
         const proxy = await LoopbackProxy.start(url);
@@ -67,17 +67,16 @@ export function cuts(site: ServerSite): Scenario {
           for (let round = 0; round < (quick ? 4 : 50); round++) {
             for (const when of ["before", "during", "after"] as const) {
               const before = proxy.cuts;
-              proxy.cut(when, /commit(?!\w)/i);
-              while (proxy.cuts === before) await Promise.all([sleep(2), progress(writers, 1)]);
+              proxy.cut(when, COMMIT);
+              for (let waits = 0; proxy.cuts === before; waits++) {
+                assert.ok(waits < 1000, "writers go on, and the proxy sees no COMMIT");
+                await progress(writers, 1);
+              }
               await progress(writers, 1);
             }
           }
         }).finally(() => proxy.close());
-        assert.deepEqual(
-          attempts.flatMap(({ code }) => code ?? []),
-          [],
-        );
-        return `${proxy.cuts} cuts; ${await audit(place, attempts)}`;
+        return `${proxy.cuts} cuts; ${await audit([url], place.workspace, attempts, { timed })}`;
       }),
   };
 }
@@ -86,7 +85,7 @@ export function cuts(site: ServerSite): Scenario {
 export function stall(site: Site): Scenario {
   return {
     name: `${site.name}: a frozen writer holds the lock`,
-    run: ({ seed }) =>
+    run: ({ seed, timed }) =>
       withDatabase(site, async (url) => {
         const place = await prepared(url, "stall");
         const timeouts = site.name === "sqlite" ? { busyMs: 500 } : IMPATIENT;
@@ -100,7 +99,7 @@ export function stall(site: Site): Scenario {
           stall: true,
         });
         try {
-          const db = await connect(url, timeouts);
+          const db = await connect(url);
           await using reader = await AgentFS.open({ db, workspace: place.workspace });
           const other = await Writer.load({ ...place, timeouts, name: "other", seed, operations: ["append"] });
           try {
@@ -113,7 +112,11 @@ export function stall(site: Site): Scenario {
           } finally {
             await Promise.all([other.kill(), db.close()]);
           }
-          return await audit(place, [...frozen.attempts, ...other.attempts]);
+          const attempts = [...frozen.attempts, ...other.attempts];
+          return await audit([url], place.workspace, attempts, {
+            timed,
+            errors: site.name === "sqlite" ? ["EBUSY"] : OUTAGE_CODES,
+          });
         } finally {
           await frozen.kill();
         }

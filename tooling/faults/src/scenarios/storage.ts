@@ -10,8 +10,11 @@ import { type Scenario, type Site, withDatabase } from "../scenario.js";
 
 const PROBES = fileURLToPath(new URL("../probes.js", import.meta.url));
 
+const HANG_MS = 200_000;
+const LIMIT_BOUNDS = { slowestMs: 5000, peakMb: 150 };
+
 async function run(program: string, args: string[]): Promise<string> {
-  return (await promisify(execFile)(program, args)).stdout.trim();
+  return (await promisify(execFile)(program, args, { timeout: HANG_MS, killSignal: "SIGKILL" })).stdout.trim();
 }
 
 /** Bubblewrap gives the probe a mount of its own, and takes away root's power to write what is read-only. */
@@ -89,5 +92,14 @@ export function flippedByte(site: Site): Scenario {
 
 export const limits: Scenario = {
   name: "input past each limit, and hostile patterns, in a 64 MB heap",
-  run: () => run(process.execPath, ["--max-old-space-size=64", PROBES, "limits"]),
+  async run({ timed }) {
+    const printed = await run(process.execPath, ["--max-old-space-size=64", PROBES, "limits"]);
+    const { inputs, slowestMs, peakMb } = JSON.parse(printed);
+    const summary = `${inputs} inputs, slowest ${slowestMs} ms, peak ${peakMb} MB resident`;
+    if (timed) {
+      assert.ok(slowestMs <= LIMIT_BOUNDS.slowestMs, `too slow: ${summary}`);
+      assert.ok(peakMb <= LIMIT_BOUNDS.peakMb, `too much memory: ${summary}`);
+    }
+    return summary;
+  },
 };
