@@ -1,27 +1,36 @@
-// Node takes about half a millisecond to load each module, so the packages that every program loads ship as a few
-// files. Other packages, ours included, stay imports, except for Kysely and its 260 modules.
+// Node takes about half a millisecond to load each module, so what every program or command loads ships as a few
+// files. Other packages, ours included, stay imports, except for the libraries that a build names.
 import { existsSync, readFileSync } from "node:fs";
 
-const KYSELY_LICENCE = "node_modules/kysely/LICENSE";
+function licenceOf(library) {
+  return {
+    name: `licence of ${library}`,
+    generateBundle() {
+      // With "LICENSE" in any file's name, pnpm would leave our own licence out of the tarball.
+      const source = readFileSync(`node_modules/${library}/LICENSE`);
+      this.emitFile({ type: "asset", fileName: `${library}.NOTICE`, source });
+    },
+  };
+}
 
-const licence = {
-  name: "licence",
-  generateBundle() {
-    // With "LICENSE" in any file's name, pnpm would leave our own licence out of the tarball.
-    this.emitFile({ type: "asset", fileName: "kysely.NOTICE", source: readFileSync(KYSELY_LICENCE) });
-  },
-};
+export function build({ input, libraries = [], output = {} }) {
+  return {
+    input,
+    platform: "node",
+    external: (specifier) => !/^(\.|\/|src\/)/.test(specifier) && !libraries.includes(specifier),
+    transform: { target: "node20.19" },
+    plugins: libraries.map(licenceOf),
+    output: {
+      dir: "dist",
+      chunkFileNames: "[name]-shared.js",
+      minifyInternalExports: false,
+      comments: { jsdoc: false },
+      ...output,
+    },
+  };
+}
 
-export default {
+export default build({
   input: ["src/index.ts", "src/internal.ts"].filter((entry) => existsSync(entry)),
-  platform: "node",
-  external: (specifier) => !/^(\.|\/|src\/|kysely$)/.test(specifier),
-  transform: { target: "node20.19" },
-  plugins: existsSync(KYSELY_LICENCE) ? [licence] : [],
-  output: {
-    dir: "dist",
-    chunkFileNames: "[name]-shared.js",
-    minifyInternalExports: false,
-    comments: { jsdoc: false },
-  },
-};
+  libraries: ["kysely"].filter((library) => existsSync(`node_modules/${library}`)),
+});

@@ -2,7 +2,7 @@ import { AgentFS, AgentFSError, type Layers, shortId } from "agentfs";
 import { workspacesIn } from "agentfs/internal";
 import { hasCode, withHint } from "./failure.js";
 import { resolveRef } from "./refs.js";
-import { type Flags, isFile, loadSettings, type Settings } from "./settings.js";
+import { type Flags, isFile, loadSettings, type Needs, type Settings } from "./settings.js";
 import { shellWord } from "./terminal/format.js";
 import { Output } from "./terminal/output.js";
 
@@ -16,7 +16,7 @@ export class Context {
   readonly flags: Flags;
   readonly out: Output;
   readonly #opened: { close(): Promise<void> }[] = [];
-  #settings: Promise<Settings> | undefined;
+  readonly #settings: { [Key in Needs]?: Promise<Settings> } = {};
   #interrupt: AbortController | undefined;
 
   constructor(flags: Flags) {
@@ -24,9 +24,9 @@ export class Context {
     this.out = new Output(flags.json === true);
   }
 
-  settings(): Promise<Settings> {
-    this.#settings ??= loadSettings(this.flags);
-    return this.#settings;
+  settings(needs: Needs = "places"): Promise<Settings> {
+    this.#settings[needs] ??= this.#settings.all ?? loadSettings(this.flags, needs);
+    return this.#settings[needs];
   }
 
   /** For a command that can stop in good order. A second signal ends the process at once. */

@@ -27,7 +27,7 @@ export async function openKit(context: Context, config: ToolkitOptions, access: 
 
 /** A summary depends on the settings alone, so stores and missing folders have stand-ins, and nothing is created. */
 export async function summarize(context: Context): Promise<ToolkitSummary> {
-  const { config, place } = await context.settings();
+  const { config, place } = await context.settings("all");
   const { openToolkit } = await loadToolkit();
   const standIn = ({ workspace }: { workspace?: string }) => AgentFS.open({ db: ":memory:", workspace });
   const missing = new Map<string, string>();

@@ -6,7 +6,7 @@ import { addAuditCommands, addHistoryCommands } from "./catalog/history.js";
 import { addAgentCommands, addUpkeepCommands } from "./catalog/operations.js";
 import { escapeLines } from "./terminal/format.js";
 
-export async function runProgram(args: readonly string[]): Promise<void> {
+export function createProgram(): Command {
   const program = new Command("agentfs")
     .description("See what agents did with their files, keys and tools, and take it back.")
     .option("--db <path|url>", "a SQLite file, or a postgres:// or mysql:// URL (env: AGENTFS_DB)")
@@ -25,8 +25,11 @@ export async function runProgram(args: readonly string[]): Promise<void> {
   addAuditCommands(program);
   addHistoryCommands(program);
   addUpkeepCommands(program);
-  program.helpCommand("help [command]", "Show a command's options and examples");
+  return program.helpCommand("help [command]", "Show a command's options and examples");
+}
 
+export async function runProgram(args: readonly string[]): Promise<void> {
+  const program = createProgram();
   try {
     await program.parseAsync(args.length > 0 ? args : ["--help"], { from: "user" });
   } catch (error) {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { loadConfigReader } from "agentfs/internal";
+import { loadConfigReader, loadToolkit } from "agentfs/internal";
 import type { StoreLocation, ToolkitOptions } from "agentfs/toolkit";
 import { UsageError } from "./failure.js";
 
@@ -54,9 +54,16 @@ function nearestConfig(folder: string): string | undefined {
   return configIn(folder) ?? (dirname(folder) === folder ? undefined : nearestConfig(dirname(folder)));
 }
 
-export async function loadSettings(flags: Flags): Promise<Settings> {
+/** A command that opens no toolkit needs only the `places` in the file to be sound, and starts sooner for it. */
+export type Needs = "places" | "all";
+
+async function readConfig(file: string, needs: Needs): Promise<ToolkitOptions> {
+  return needs === "all" ? (await loadToolkit()).loadToolkitConfig(file) : (await loadConfigReader()).loadPlaces(file);
+}
+
+export async function loadSettings(flags: Flags, needs: Needs): Promise<Settings> {
   const file = flags.config === undefined ? nearestConfig(process.cwd()) : pathFrom(".", flags.config);
-  const config = file ? await (await loadConfigReader()).loadToolkitConfig(file) : {};
+  const config = file ? await readConfig(file, needs) : {};
   const given = givenPlace(flags);
   const placeOf = (store: StoreLocation = {}): Place => ({
     db: databaseFrom(config.directory ?? ".", store.db ?? config.db ?? DEFAULT_PLACE.db),

@@ -37,6 +37,26 @@ it("takes a flag over the environment, and that over the file", async () => {
   expect(await fails("ls")).toMatch(/line 2: dbb/);
 });
 
+it("checks the tools' settings only in commands that use them", async () => {
+  const { ok, fails, cwd } = await shell();
+  put(cwd, { "agentfs.yaml": "mounts:\n  - { name: w, store: {}, writeable: true }\n" });
+  await ok("write /a a");
+  for (const command of ["capabilities", "mcp", "run -- true", "init"]) {
+    expect(await fails(command)).toMatch(/line 2: mounts\[0\]\.writeable is an unknown key/);
+  }
+});
+
+it("lists files without loading the schema, the tools or another driver", async () => {
+  const { ok, cwd } = await shell();
+  await ok("init");
+  // V8's coverage names every script that was loaded.
+  await ok("ls", { env: { NODE_V8_COVERAGE: join(cwd, "coverage") } });
+  const scripts = Object.values(contents(join(cwd, "coverage"))).flatMap((text) => JSON.parse(text).result);
+  const loaded = scripts.map(({ url }) => url).join("\n");
+  expect(loaded).toContain("better-sqlite3");
+  expect(loaded).not.toMatch(/node_modules\/(zod|yaml|commander|pg|mysql2)\/|packages\/sandbox\//);
+});
+
 it("escapes names, colours only when wanted, and stops quietly for a closed pipe", async () => {
   const { ok, run, serve, cwd } = await shell();
   const afs = await AgentFS.open({ db: join(cwd, ".agentfs/agentfs.db") });

@@ -1,5 +1,6 @@
 // For the other packages of agentfs. It is not public API, and may change in any release.
 
+export { loadToolkitConfig } from "./config/load.js";
 export { outcomeOf } from "./execute/report.js";
 export type { ExecuteOptions, Execution } from "./execute/structured.js";
 export type { Files, ListEntry } from "./files/files.js";

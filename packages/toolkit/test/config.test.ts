@@ -2,6 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { AgentFSError } from "@agentfs/db";
 import { loadToolkitConfig } from "@agentfs/toolkit";
+import { loadPlaces } from "@agentfs/toolkit/config/internal";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { stringify } from "yaml";
@@ -94,4 +95,37 @@ it("gives back valid settings, however they were saved", async () => {
     expect(await load(saved(config))).toEqual({ ...config, directory });
   });
   await fc.assert(property, RUNS);
+});
+
+it("reads the places as the whole check does, and passes only mistakes that move no store", async () => {
+  const { file, load } = await settingsFile();
+  const content = fc.oneof(
+    valid.map((config) => stringify(config)),
+    anyContent,
+  );
+  const property = fc.asyncProperty(content, async (content) => {
+    const whole = await load(content).catch((error) => error);
+    const quick = await loadPlaces(file).catch((error) => error);
+    if (whole instanceof Error && !(quick instanceof Error)) {
+      expect(whole.message).toMatch(
+        /line \d+: (mounts|filesystem\.(?!store)|deny|toolset|limits|workspaceA|sandbox|vision|recorder)/,
+      );
+      expect(whole.message).not.toMatch(/line \d+: mounts\[\d\](\.store[. ]| needs)/);
+    } else expect(quick).toEqual(whole);
+  });
+  await fc.assert(property, RUNS);
+});
+
+it.each([
+  "dbb: a.db",
+  "db: 1",
+  "mounts: [{ name: a, stor: { db: a.db } }]",
+  "mounts: [{ name: a, store: { database: a.db } }]",
+  "mounts: [{ name: a, path: a, store: {} }]",
+  "filesystem: { type: sandbox, stor: { db: a.db } }",
+  "filesystem: true\nmounts: [{ name: a, store: {} }]",
+])("takes no place from %j", async (content) => {
+  const { file, load } = await settingsFile();
+  const { message } = await load(content).catch((error) => error);
+  await expect(loadPlaces(file)).rejects.toMatchObject({ code: "EINVAL", message });
 });

@@ -8,7 +8,7 @@ function rights({ writable, deletable }: MountSummary): string {
 
 export async function capabilities(context: Context) {
   const { out } = context;
-  if (!namesFiles((await context.settings()).config)) await context.open("read");
+  if (!namesFiles((await context.settings("all")).config)) await context.open("read");
   const summary = await summarize(context);
   await out.result(summary, async () => {
     const { mounts, tools, deny, execute, limits } = summary;

@@ -28,7 +28,7 @@ export async function init(context: Context, dir = ".", { disk = false }: { disk
   // A database that cannot be reached is found out before its name is written down.
   const given = givenPlace(flags);
   const existing = configIn(top);
-  const settings = existing ? await loadSettings({ ...flags, config: existing }) : undefined;
+  const settings = existing ? await loadSettings({ ...flags, config: existing }, "all") : undefined;
   const place = settings?.place ?? { ...DEFAULT_PLACE, db: join(top, DEFAULT_PLACE.db), ...given };
   const afs = context.keep(await AgentFS.open(place));
   const database = isFile(place.db) ? within(place.db) : undefined;

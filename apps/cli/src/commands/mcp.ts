@@ -5,7 +5,7 @@ import type { Context } from "../context.js";
 import { openKit } from "../kit.js";
 
 export async function mcp(context: Context, { trust }: { trust: Trust }) {
-  const { config } = await context.settings();
+  const { config } = await context.settings("all");
   const kit = await openKit(context, config, trust === "public" ? "change" : "create");
   const server = context.keep(serveStdio(kit, { trust }));
   if (process.stdin.isTTY)

@@ -51,7 +51,7 @@ export async function run(context: Context, words: string[], options: Options) {
   const command = words.length === 1 ? words.join("") : words.map(shellWord).join(" ");
   const { openTurn, ToolError } = await loadToolkit();
   const { signal } = context;
-  const settings = await context.settings();
+  const settings = await context.settings("all");
   const kit = await openKit(context, sandboxed(settings, options), "create");
   if (!options.mounts && settings.config.mounts?.every(({ path }) => path)) {
     out.note("The mounts of agentfs.yaml are host folders, which a command sees only with --mounts.");

@@ -22,10 +22,13 @@ export async function programs(): Promise<void> {
   row("That and six more", summary(later), "", "");
 
   const cli = join(ROOT, "apps/cli/dist/main.js");
+  const agent = folder();
+  execFileSync(process.execPath, [cli, "init", agent], { stdio: "ignore" });
   const commands = {
     "`node -e 0`": ["-e", "0"],
     "`agentfs --help`": [cli, "--help"],
     "`agentfs ls`": [cli, "ls", "/", "--db", db],
+    "`agentfs ls` with an agentfs.yaml": [cli, "ls", "/", "--config", join(agent, "agentfs.yaml")],
   };
   const samples = await interleave(
     15,
