@@ -93,3 +93,31 @@ it("notes what it may not read, and respects a write-protected file", async () =
   expect(stdout).not.toContain(place.location);
   expect(await readdir(place.location)).toHaveLength(3);
 });
+
+it.for([
+  ["a read-only folder below it", "/top/m", 0o555],
+  ["a read-only folder above it", "/", 0o555],
+  ["another user's file in a sticky folder", "/top/m", 0o1777],
+])("deletes nothing of a tree with %s", async ([, folder, mode], { skip }) => {
+  skip(mode === 0o1777 && process.getuid() !== 0, "only root can act as a second user");
+  const place = await disk.create();
+  await place.put({ "/top/a": "", "/top/m/b": "", "/top/z": "", "/free/m/c": "" });
+  for (const each of ["/", "/top", "/top/m", "/free", "/free/m"]) await place.chmod(each, 0o777);
+  await place.chmod("/free/m/c", 0o444);
+  await place.chmod(folder, mode);
+  const script = `
+    const { createToolkit } = await import("@agentfs/toolkit");
+    const turn = (await createToolkit({ filesystem: { baseDirectory: process.argv[1] } })).turn({ trust: "creator" });
+    if (process.getuid() === 0) process.setuid("nobody");
+    const remove = (path) => turn.call("delete_file", { path, recursive: true });
+    console.log(JSON.stringify([await remove("/top"), await remove("/free/m")]));`;
+  const { stdout } = await run(process.execPath, ["--input-type=module", "-e", script, place.location], {
+    cwd: new URL("..", import.meta.url),
+  }).finally(() => place.chmod(folder, 0o777));
+  expect(JSON.parse(stdout)).toMatchObject([
+    { isError: true, text: expect.stringContaining("permissions") },
+    { isError: false },
+  ]);
+  const left = await readdir(place.location, { recursive: true });
+  expect(left.sort()).toEqual(["free", "top", "top/a", "top/m", "top/m/b", "top/z"]);
+});

@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { inTurn, SCRATCH_PREFIX } from "@agentfs/sandbox/internal";
 import { codeOf } from "../tool-error.js";
 import { withFileLock } from "./disk-locks.js";
+import { checkRemovable } from "./disk-removal.js";
 import { DiskTree, hostPath, ifPresent } from "./disk-tree.js";
 import type { Content, Storage, Tree } from "./storage.js";
 
@@ -57,7 +58,9 @@ export class DiskStorage implements Storage {
   async remove(path: string, recursive: boolean): Promise<void> {
     const target = hostPath(this.#root, path);
     if (!(await host.lstat(target)).isDirectory()) return host.unlink(target);
-    return recursive ? host.rm(target, { recursive }) : host.rmdir(target);
+    if (!recursive) return host.rmdir(target);
+    await checkRemovable(target);
+    await host.rm(target, { recursive });
   }
 
   rename(from: string, to: string): Promise<void> {
