@@ -1,0 +1,19 @@
+import { expect, it } from "vitest";
+import { createProgram } from "../src/program.js";
+
+function describeCommand(command, above = []) {
+  const path = [...above, [command.name(), ...command.aliases()].join("|")];
+  const values = ({ argChoices, defaultValue }) =>
+    (argChoices ? ` of ${argChoices.join("|")}` : "") + (defaultValue === undefined ? "" : ` = ${defaultValue}`);
+  const operands = command.registeredArguments.map((each) => {
+    const text = each.name() + (each.variadic ? "..." : "") + values(each);
+    return each.required ? `<${text}>` : `[${text}]`;
+  });
+  const flags = command.options.map((each) => `  ${each.flags}${values(each)}${each.mandatory ? ", required" : ""}\n`);
+  const below = command.commands.map((each) => describeCommand(each, path));
+  return [`${[...path, ...operands].join(" ")}\n`, ...flags.sort(), ...below.sort()].join("");
+}
+
+it("the commands and their flags are the recorded ones", async () => {
+  await expect(describeCommand(createProgram())).toMatchFileSnapshot("../api.txt");
+});
