@@ -1,5 +1,5 @@
-import { AgentFS, AgentFSError, type Layers, shortId } from "agentfs";
-import { workspacesIn } from "agentfs/internal";
+import { AgentFS, AgentFSError, type Layers } from "agentfs";
+import { shortId, workspacesIn } from "agentfs/internal";
 import { hasCode, withHint } from "./failure.js";
 import { resolveRef } from "./refs.js";
 import { type Flags, isFile, loadSettings, type Needs, type Settings } from "./settings.js";

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { readdirSync } from "node:fs";
-import { AgentFS, shortId } from "agentfs";
+import { AgentFS } from "agentfs";
+import { shortId } from "agentfs/internal";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { databases, shell } from "./helpers.js";
 

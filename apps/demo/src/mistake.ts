@@ -1,4 +1,4 @@
-import { type AgentFS, shortId } from "agentfs";
+import type { AgentFS } from "agentfs";
 import { heading, say } from "./print.js";
 import { INDEX, TREE, withTools } from "./tools.js";
 
@@ -42,7 +42,9 @@ export async function showUndo(afs: AgentFS, { path, first, last }: Subject, kee
   const bad = (await afs.history.blame(path)).find(({ text }) => text.includes(DAMAGE));
   const id = bad?.callId;
   if (!id) throw new Error("blame did not find the damage");
-  say(`Line ${bad.line} reads "${bad.text}". Blame: call ${shortId(id)} of ${bad.agent}, in revision ${bad.revision}.`);
+  say(
+    `Line ${bad.line} reads "${bad.text}". Blame: call ${id.slice(-8)} of ${bad.agent}, in revision ${bad.revision}.`,
+  );
   if (keepMistake) return say("It is left for you to undo.");
 
   await afs.track("undo", { call: id }, () => afs.history.undo(id));

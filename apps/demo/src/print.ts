@@ -1,4 +1,4 @@
-import { type AgentFS, shortId } from "agentfs";
+import type { AgentFS } from "agentfs";
 
 export function heading(text: string): void {
   console.log(`\n== ${text}`);
@@ -31,7 +31,7 @@ export async function printWorkspace(afs: AgentFS): Promise<void> {
   const calls = (await afs.tools.recent(100)).reverse();
   table(
     calls.map(({ id, startedAt, agent, name, status, durationMs }) => {
-      return [new Date(startedAt).toISOString().slice(11, 23), shortId(id), agent, name, status, `${durationMs} ms`];
+      return [new Date(startedAt).toISOString().slice(11, 23), id.slice(-8), agent, name, status, `${durationMs} ms`];
     }),
   );
 

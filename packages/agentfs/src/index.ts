@@ -45,16 +45,15 @@ export {
   type WriteOptions,
 } from "@agentfs/fs";
 export type { KeyEntry, KeyValue, SetOptions } from "@agentfs/kv";
-export {
-  type Call,
-  type CallStatistics,
-  type CallStatus,
-  type RecentOptions,
-  type Redact,
-  shortId,
-  type TimelineBucket,
-  type ToolCalls,
-  type ToolStatistics,
+export type {
+  Call,
+  CallStatistics,
+  CallStatus,
+  RecentOptions,
+  Redact,
+  TimelineBucket,
+  ToolCalls,
+  ToolStatistics,
 } from "@agentfs/recorder";
 export type { Lease, LeaseOptions, Paging, Quota, Snapshot, WorkspaceInfo, Written } from "@agentfs/workspace";
 export { AgentFS, type OpenOptions } from "./agent-fs.js";

@@ -5,7 +5,7 @@ import { connect } from "./connect.js";
 
 export type { TursoCall, TursoEntry, TursoFile } from "@agentfs/db-sqlite/internal";
 export { replaceOnHost } from "@agentfs/fs/internal";
-export type { Recorder } from "@agentfs/recorder/internal";
+export { type Recorder, shortId } from "@agentfs/recorder/internal";
 
 export const loadSqlite = () => import("@agentfs/db-sqlite/internal");
 export const loadConfigReader = () => import("@agentfs/toolkit/config/internal");

@@ -6,11 +6,23 @@ import { historyCases } from "./history/index.js";
 import { keyCases } from "./keys/index.js";
 import { inFork, inMountPoint, inWorkspace, staged } from "./scene.js";
 import { storeCases } from "./store/index.js";
+import type { TestCase } from "./test-case.js";
+
+export type Part =
+  | "store"
+  | "calls"
+  | "files"
+  | "keys"
+  | "across layers"
+  | "history"
+  | "in a fork"
+  | "in a fork of a fork"
+  | "in a mount point";
 
 const filesAndKeys = [...fileCases, ...keyCases];
 
 /** The suite, from the lowest layer up. A part that `shares` needs only a workspace for each case. */
-export const PARTS = {
+export const PARTS: Record<Part, { cases: readonly TestCase[]; shares: boolean }> = {
   store: { cases: storeCases, shares: false },
   calls: { cases: callCases, shares: false },
   files: { cases: staged(inWorkspace, fileCases), shares: true },
@@ -21,5 +33,3 @@ export const PARTS = {
   "in a fork of a fork": { cases: staged(inFork(2), filesAndKeys), shares: true },
   "in a mount point": { cases: staged(inMountPoint, filesAndKeys), shares: true },
 };
-
-export type Part = keyof typeof PARTS;

@@ -26,7 +26,7 @@ export class Stats implements DirEntry {
   readonly ctimeMs: number;
   readonly birthtimeMs: number;
   readonly ino: number;
-  readonly nlink = 1;
+  readonly nlink: number = 1;
   /** The revision of its last change. */
   readonly version: number;
 

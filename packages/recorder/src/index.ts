@@ -1,4 +1,3 @@
-export { shortId } from "./id.js";
 export { openRecorder } from "./open.js";
 export type {
   Call,

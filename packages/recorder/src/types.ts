@@ -135,7 +135,7 @@ export interface ToolCalls {
   record(call: FinishedCall): Promise<string>;
   /** A call of any workspace. */
   get(id: string): Promise<Call | undefined>;
-  /** Up to 10 calls, of any workspace, whose id or `shortId` begins with `prefix`. */
+  /** Up to 10 calls, of any workspace, whose id or its last eight characters begin with `prefix`. */
   find(prefix: string): Promise<Call[]>;
   /** The latest started first, across agents. */
   recent(options?: number | RecentOptions): Promise<Call[]>;

@@ -5,9 +5,9 @@ import { e2b } from "./e2b/executor.js";
 import type { Executor } from "./executor.js";
 import { justBash } from "./just-bash/executor.js";
 
-const BY_NAME = { bubblewrap, "just-bash": justBash, e2b };
+export type ExecutorName = "bubblewrap" | "just-bash" | "e2b";
 
-export type ExecutorName = keyof typeof BY_NAME;
+const BY_NAME: Record<ExecutorName, () => Executor> = { bubblewrap, "just-bash": justBash, e2b };
 
 /** One executor, or several of which the first usable one is taken. */
 export type ExecutorChoice = Executor | ExecutorName | readonly (Executor | ExecutorName)[];

@@ -15,7 +15,7 @@ it("finds each ts block with its markers, and refuses a misspelt one", () => {
 });
 
 it("notices a type error", async () => {
-  const project = folderWith({ "a.ts": 'import { shortId } from "@agentfs/recorder"; shortId(1);' });
+  const project = folderWith({ "a.ts": 'import { openRecorder } from "@agentfs/recorder"; openRecorder(1);' });
   linkWorkspace(project);
   expect(await compile(project, { skipLibCheck: true })).toEqual([expect.stringMatching(/^a\.ts.*TS2345/)]);
 });

@@ -1,4 +1,5 @@
-import { type PurgeTarget, shortId } from "agentfs";
+import type { PurgeTarget } from "agentfs";
+import { shortId } from "agentfs/internal";
 import type { Context } from "../context.js";
 import { UsageError } from "../failure.js";
 import { findCallId, optionalRef } from "../refs.js";

@@ -1,4 +1,5 @@
-import { type Revision, shortId } from "agentfs";
+import type { Revision } from "agentfs";
+import { shortId } from "agentfs/internal";
 import type { Context } from "../context.js";
 import { findCallId, optionalRef } from "../refs.js";
 import { keyName, printChanges, printPatch } from "../terminal/changes.js";

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Call, type CallStatus, type RecentOptions, shortId, type ToolCalls } from "agentfs";
+import type { Call, CallStatus, RecentOptions, ToolCalls } from "agentfs";
+import { shortId } from "agentfs/internal";
 import type { Context } from "../context.js";
 import { clip, moment, span, toJson } from "../terminal/format.js";
 import type { Cell } from "../terminal/output.js";

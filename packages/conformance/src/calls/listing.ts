@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { type Call, openRecorder, type RecentOptions, shortId } from "@agentfs/recorder";
+import { type Call, openRecorder, type RecentOptions } from "@agentfs/recorder";
 import type { TestCase } from "../test-case.js";
 
 const ids = (calls: Call[]) => calls.map((call) => call.id);
@@ -51,7 +51,7 @@ export const listingCases: TestCase[] = [
       const tools = await openRecorder(db);
       const [first, second] = [await tools.start("a"), await tools.start("b")];
       const elsewhere = await openRecorder(db, { workspace: "other" });
-      for (const prefix of [first, first.slice(0, 30), shortId(first), shortId(first).toUpperCase()]) {
+      for (const prefix of [first, first.slice(0, 30), first.slice(-8), first.slice(-8).toUpperCase()]) {
         assert.deepEqual(ids(await elsewhere.find(prefix)), [first]);
       }
       assert.deepEqual(ids(await tools.find(first.slice(0, 1))).sort(), [first, second]);

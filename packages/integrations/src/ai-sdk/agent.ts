@@ -47,8 +47,13 @@ export interface Agent extends AsyncDisposable {
   close(): Promise<void>;
 }
 
-/** A model with file tools. Storage is opened by `open`, at the first run. */
-export function createAgent(options: AgentOptions, open = createToolkit): Agent {
+/** A model with file tools. Storage is opened at the first run. */
+export function createAgent(options: AgentOptions): Agent {
+  return agentOver(createToolkit, options);
+}
+
+/** This package may import no driver, so whoever has one passes an `open` that uses it. */
+export function agentOver(open: typeof createToolkit, options: AgentOptions): Agent {
   const { name, instruction, model, vision, tools = {}, maxSteps = 50, ...storage } = options ?? {};
   checkName(name, "an agent's name");
   checkInteger(maxSteps, "maxSteps", 1);

@@ -17,7 +17,7 @@ export interface E2BOptions {
   readonly network?: boolean;
   /** How long a machine is kept for the next command. E2B ends it then, even if this process has died. Default 5 minutes. */
   readonly idleMs?: number;
-  /** Instead of the `Sandbox` class of the installed SDK. */
+  /** @internal For tests, instead of the `Sandbox` class of the installed SDK. Its type follows what we call. */
   readonly client?: { create(options: Creation): Promise<E2BMachine> };
 }
 

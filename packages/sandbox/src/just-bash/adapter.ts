@@ -5,6 +5,7 @@ import type { FileSystem, FileType } from "@agentfs/fs";
 import { volumeOf } from "@agentfs/fs/internal";
 import type { IFileSystem } from "just-bash";
 import { loadPeer } from "../peer.js";
+import type { Encoding, JustBashFs } from "./types.js";
 
 export interface TreeStats {
   readonly type: FileType;
@@ -33,10 +34,6 @@ export interface Tree {
   realpath(path: string): Promise<string>;
 }
 
-/** just-bash's `IFileSystem`, spelt out so that these types compile where just-bash is not installed. */
-export type JustBashFs = ReturnType<typeof adapt>;
-
-type Encoding = BufferEncoding | { encoding?: BufferEncoding | null };
 type Trust = <T>(work: () => Promise<T>) => Promise<T>;
 
 const DEVICE = /^\/dev\/(null|stdin|stdout|stderr)$/;
@@ -60,7 +57,7 @@ export async function shellFs(tree: Tree, extraCommands: readonly string[] = [])
   return adapt(tree, trust, new Set([...programs, "/bin/bash", "/bin/sh"])) satisfies IFileSystem;
 }
 
-function adapt(tree: Tree, trust: Trust, programs: ReadonlySet<string>) {
+function adapt(tree: Tree, trust: Trust, programs: ReadonlySet<string>): JustBashFs {
   const descriptors = new Map<string, Buffer>();
   const call =
     <A extends unknown[], T>(work: (...args: A) => Promise<T>) =>

@@ -1,0 +1,2 @@
+// For the other packages of agentfs. It is not public API, and may change in any release.
+export { agentOver } from "./agent.js";
