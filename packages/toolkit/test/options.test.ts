@@ -68,6 +68,7 @@ describe("settings in YAML", () => {
     [WRAPPED.replace("filesystem", "other"), /line 1: type must be filesystem/],
     [WRAPPED.replace("config", "conifg"), /line 2: conifg is an unknown key/],
     [YAML.replace("name: skills", "name:\u00a0skills"), /line 2: .*no-break space/],
+    ['db:\u00a0"a.db" # mine\nworkspace: main', /line 1 holds a no-break space/],
     ["- a", /line 1: the settings must be a set of keys/],
   ])("are refused with the line of a mistake (%#)", async (content, message) => {
     await expect(load(content)).rejects.toMatchObject({ code: "EINVAL", message: expect.stringMatching(message) });

@@ -17,7 +17,10 @@ export async function readSettings(file: string): Promise<SettingsFile> {
   const text = await readText(file);
   const fail = (offset: number, message: string) => {
     const line = Math.max(lineCounter.linePos(offset).line, 1);
-    const unseen = text.split("\n")[line - 1]?.includes("\u00a0") ? " (the line holds a no-break space)" : "";
+    // After a key, one joins its line to the next, which is where the parser stumbles.
+    const lines = text.split("\n");
+    const suspect = [line, line - 1].find((each) => lines[each - 1]?.includes("\u00a0"));
+    const unseen = suspect ? ` (line ${suspect} holds a no-break space)` : "";
     return new AgentFSError("EINVAL", `${file}, line ${line}: ${message}${unseen}`);
   };
 
