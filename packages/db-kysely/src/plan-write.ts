@@ -7,13 +7,16 @@ import { planGet } from "./plan-get.js";
 import { type Builder, PARAMETER, type SqlTable, type SqlTables } from "./sql-table.js";
 
 export function planBatch(tables: SqlTables, writes: readonly Write[]): readonly Statement[] {
-  const statements = writes.flatMap((write) => {
-    const table = tables.of(write.table);
-    if ("put" in write) return inserts(table, table.shape("put", put), write.put);
-    return "add" in write ? inserts(table, table.shape("add", add), write.add) : deletes(table, write.delete);
-  });
+  const statements: Statement[] = [];
+  for (const write of writes)
+    for (const statement of planWrite(tables.of(write.table), write)) statements.push(statement);
   const combine = tables.dialect.bulk?.combine;
   return combine && statements.length > 1 ? intoTrips(statements).map(combine) : statements;
+}
+
+function planWrite(table: SqlTable, write: Write): Statement[] {
+  if ("put" in write) return inserts(table, table.shape("put", put), write.put);
+  return "add" in write ? inserts(table, table.shape("add", add), write.add) : deletes(table, write.delete);
 }
 
 export function planLock(table: SqlTable, key: Key, counter: string): Plan<{ row: Row | undefined; now: number }> {

@@ -1,5 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
-
 const SLICE_MS = 10;
 
 let turn: Promise<void> | undefined;
@@ -12,8 +10,11 @@ let sliceEnd = 0;
 export function overdueTurn(): Promise<void> | undefined {
   if (turn) return performance.now() > sliceEnd ? turn : undefined;
   sliceEnd = performance.now() + SLICE_MS;
-  turn = nextTurn().then(() => {
-    turn = undefined;
-  });
+  turn = new Promise((resolve) =>
+    setImmediate(() => {
+      turn = undefined;
+      resolve();
+    }),
+  );
   return undefined;
 }

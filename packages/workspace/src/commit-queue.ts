@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import { AgentFSError, type Durability, type Transaction } from "@agentfs/db";
 import { getOne, hasCode } from "@agentfs/db/internal";
 import type { Batch } from "./batch.js";
@@ -60,7 +60,7 @@ export class CommitQueue {
     let held: Waiter[] = [];
     while (this.#waiting.length + held.length > 0) {
       // Waiting a turn lets all who were woken by the last commit join the next.
-      await (this.#waiting.length > 0 ? nextTurn() : sleep(CLAIM_POLL_MS));
+      await (this.#waiting.length > 0 ? new Promise(setImmediate) : sleep(CLAIM_POLL_MS));
       held = await this.#commit([...held, ...this.#take()]);
     }
     this.#draining = false;

@@ -5,7 +5,7 @@ import { attachmentOf, type Entry, entryOf, type OverlayView } from "./overlay.j
 import type { Layer, Point } from "./point.js";
 import { StoredView } from "./stored-view.js";
 import { changeParts, type HeadRow, revisions } from "./tables.js";
-import { type StoredRow, storedRow, type Tally, type Versioned } from "./versioned.js";
+import { historyRow, type StoredRow, storedRow, type Tally, type Versioned } from "./versioned.js";
 import { present } from "./view.js";
 
 export interface Author {
@@ -69,7 +69,7 @@ export async function stage(
       if (!entry.row && !present(old)) continue;
       // What an earlier part of this revision wrote was never a state.
       if (old?.workspace === workspace && old.rev < revision) {
-        attach(table.history, Object.assign({ until: revision }, old));
+        attach(table.history, historyRow(table, old, revision));
       }
       const asItIs = entry.row ? entry.row.rev === revision : !marked?.has(entry);
       out.set(asItIs ? entry : entryOf(table, entry.key, storedRow(table, workspace, revision, entry.key, entry.row)));

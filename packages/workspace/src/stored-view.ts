@@ -70,10 +70,9 @@ export class StoredView extends View {
 
   async #fetch(table: Versioned, keys: readonly Key[]): Promise<(StoredRow | undefined)[]> {
     const { point } = this;
-    const current = await this.db.get(
-      table.current,
-      point.flatMap(({ workspace }) => keys.map((key) => [workspace, ...key])),
-    );
+    const stored: Key[] = [];
+    for (const { workspace } of point) for (const key of keys) stored.push([workspace, ...key]);
+    const current = await this.db.get(table.current, stored);
     const rows: (StoredRow | undefined)[] = [];
     // Layers above the first with a fitting current row may have had one that has since gone to history.
     const doubts: { at: number; layer: Layer }[] = [];
@@ -86,7 +85,7 @@ export class StoredView extends View {
         else doubts.push({ at, layer });
       }
     }
-    if (doubts.length === 0) return rows;
+    if (doubts.length === 0 || (point.length === 1 && this.#options.locked)) return rows;
     const moved = await this.#movedLayers();
     const open = doubts.filter(({ layer }) => moved.includes(layer));
     const earlier = await this.#history(

@@ -1,4 +1,4 @@
-import { type Column, column, type Key, type Row, type Table } from "@agentfs/db";
+import { type Column, column, type Key, type Row, type Table, type Value } from "@agentfs/db";
 
 /** What a workspace holds, as quotas count it. */
 export interface Tally {
@@ -24,6 +24,7 @@ export interface Versioned<R extends Row = Row> {
   readonly light: readonly string[];
   /** Copying a row of the right shape is several times quicker than building one up. */
   readonly blank: Readonly<Row>;
+  readonly blankHistory: Readonly<Row>;
   readonly current: Table<StoredRow>;
   readonly history: Table<HistoryRow>;
   tally?(row: R): Tally;
@@ -51,7 +52,8 @@ export function defineVersioned<R extends Row>(definition: {
     key,
     values,
     light: ["workspace", ...key, "rev", "deleted", ...values.filter((each) => !heavy.includes(each))],
-    blank: Object.fromEntries(Object.keys({ ...front, ...back }).map((each) => [each, null])),
+    blank: blankOf({ ...front, ...back }),
+    blankHistory: blankOf({ ...front, ...back, until: column.integer }),
     current: { name, columns: { ...front, ...back }, primaryKey: ["workspace", ...key], bulky },
     history: {
       name: `${name}_history`,
@@ -61,6 +63,17 @@ export function defineVersioned<R extends Row>(definition: {
     },
     tally,
   };
+}
+
+function blankOf(columns: Record<string, Column>): Row {
+  return Object.fromEntries(Object.keys(columns).map((each) => [each, null]));
+}
+
+export function historyRow(table: Versioned, row: StoredRow, until: number): HistoryRow {
+  const earlier = { ...table.blankHistory } as HistoryRow;
+  for (const name in row) earlier[name] = row[name] as Value;
+  earlier.until = until;
+  return earlier;
 }
 
 /** The stored form of `row`, or of a deletion mark when there is none. */
