@@ -4,6 +4,7 @@ import { randomBytes } from "node:crypto";
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
 import { crc32 } from "node:zlib";
+import { peakMemoryMb } from "@agentfs/test-servers/peak-memory";
 import { AgentFS } from "agentfs";
 import { timed } from "./measure.js";
 
@@ -69,4 +70,4 @@ export const JOBS = {
 const [name, args = "[]"] = process.argv.slice(2);
 const job = JOBS[name as keyof typeof JOBS] as (...args: unknown[]) => Promise<object>;
 const result = await job(...JSON.parse(args));
-console.log(JSON.stringify({ ...result, peakMb: Math.round((process.resourceUsage().maxRSS * 1024) / 1e6) }));
+console.log(JSON.stringify({ ...result, peakMb: peakMemoryMb() }));

@@ -37,7 +37,7 @@ export async function interleave(rounds: number, contenders: readonly ((round: n
 }
 
 export function duration(ms: number): string {
-  const [value, unit] = ms < 1 ? [ms * 1000, "µs"] : ms < 1000 ? [ms, "ms"] : [ms / 1000, "s"];
+  const [value, unit] = Math.abs(ms) < 1 ? [ms * 1000, "µs"] : ms < 1000 ? [ms, "ms"] : [ms / 1000, "s"];
   return `${Number(value.toPrecision(3))} ${unit}`;
 }
 

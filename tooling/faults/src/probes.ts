@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { peakMemoryMb } from "@agentfs/test-servers/peak-memory";
 import { AgentFS } from "agentfs";
 
 const MIB = 1 << 20;
@@ -84,8 +85,7 @@ const PROBES: Record<string, (folder: string) => Promise<string>> = {
       slowest = Math.max(slowest, performance.now() - started);
     }
     assert.equal(await afs.history.head(), head);
-    const peakMb = Math.round(process.resourceUsage().maxRSS / 1024);
-    return JSON.stringify({ inputs: inputs.length, slowestMs: Math.round(slowest), peakMb });
+    return JSON.stringify({ inputs: inputs.length, slowestMs: Math.round(slowest), peakMb: peakMemoryMb() });
   },
 };
 
