@@ -7,6 +7,8 @@ import { type ChunkRow, chunks, uploads } from "../tables.js";
 import { CHUNK_BYTES, chunkOf, chunkOffsets, MAX_FILE_BYTES } from "./chunk.js";
 import { bytesOf, type Content, type DataSource, inlineContent, isData, MAX_INLINE_BYTES } from "./content.js";
 
+/** On SQLite the event loop stands still for each commit. */
+const BYTES_PER_COMMIT = 2 << 20;
 const CHUNKS_PER_DELETE = 2_000;
 
 export interface Uploaded {
@@ -55,7 +57,7 @@ export class Upload {
       if (content.size > (settings.quota?.maxBytes ?? MAX_FILE_BYTES)) {
         throw new AgentFSError("EDQUOT", `the data alone is over the maxBytes of ${settings.quota?.maxBytes}`);
       }
-      if (this.#waitingBytes >= MAX_INLINE_BYTES) await this.#flush();
+      if (this.#waitingBytes >= BYTES_PER_COMMIT) await this.#flush();
       this.#waiting.push({ family: engine.family, content: content.id, upload: null, ...chunk });
       this.#waitingBytes += data.length;
     }
@@ -103,7 +105,7 @@ export class Upload {
       const [id, size] = this.#contents.splice(-2) as [number, number];
       for (const offset of chunkOffsets(0, size)) {
         bytes += Math.min(size - offset, CHUNK_BYTES);
-        if (keys.push([family, id, offset]) < CHUNKS_PER_DELETE && bytes < MAX_INLINE_BYTES) continue;
+        if (keys.push([family, id, offset]) < CHUNKS_PER_DELETE && bytes < BYTES_PER_COMMIT) continue;
         await db.delete(chunks, keys.splice(0));
         bytes = 0;
       }
