@@ -1,8 +1,10 @@
 import fc from "fast-check";
 import { RE2JS } from "re2js";
 import { afterEach, expect, it, vi } from "vitest";
+import { compileMatcher, LineSearch } from "../src/search/line-search.js";
 import { compileRegex } from "../src/search/regex.js";
 import { regexCost } from "../src/search/regex-cost.js";
+import { requiredLiterals } from "../src/search/regex-literals.js";
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -55,4 +57,31 @@ it("never estimates less than the compiled size", () => {
     expect(cost, source).toBeGreaterThanOrEqual(size);
   }
   expect(valid).toBeGreaterThan(1000);
+});
+
+it.each([
+  ["new [A-Z][a-z]+Controller", ["Controller"]],
+  [String.raw`^TODO|colou?r|a\.b\d`, ["TODO", "colo", "a.b"]],
+  ["(optional)?ab{0}", ["a"]],
+  ["word|[a-z]", undefined],
+  ["(?i)word", undefined],
+])("finds what a match of %s must hold", (source, literals) => {
+  expect(requiredLiterals(source)).toEqual(literals);
+});
+
+it("skips no line that the expression matches", async () => {
+  const pieces = String.raw`a a b ab ba é , 1 . \. ^ $ ( (?: (?i: ) ) (?i) | | * + ? {0} {2} {0,1} {,1} {01} { [a|] [^b] \b \d \Q \E \x61 \141`;
+  const joined = (parts, maxLength) =>
+    fc.array(fc.constantFrom(...parts), { maxLength, size: "max" }).map((all) => all.join(""));
+  const lines = fc.sample(joined([..."aaabbAé,1.|{}0"], 6), { seed: 1, numRuns: 200 });
+  const file = Buffer.from(`${lines.join("\n")}\n`);
+  let narrowed = 0;
+  for (const source of fc.sample(joined(pieces.split(" "), 6), { seed: 1, numRuns: 4000 })) {
+    const matcher = await compileMatcher(source, true, false).catch(() => {});
+    if (!matcher) continue;
+    const found = new LineSearch("/f", matcher, 0).feed(file, true).map(({ text }) => text);
+    expect(found, source).toEqual(lines.filter(matcher.test));
+    if (found.length > 0 && requiredLiterals(source)) narrowed++;
+  }
+  expect(narrowed).toBeGreaterThan(200);
 });

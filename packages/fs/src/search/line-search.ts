@@ -1,5 +1,6 @@
 import { AgentFSError } from "@agentfs/db";
-import { compileRegex, escapeRegex, type Pattern } from "./regex.js";
+import { compileRegex, escapeRegex } from "./regex.js";
+import { requiredLiterals } from "./regex-literals.js";
 
 export interface GrepMatch {
   readonly path: string;
@@ -21,6 +22,8 @@ export interface LineMatcher {
 const MAX_PATTERN_LENGTH = 4096;
 /** A longer line is searched in pieces, so that memory stays bounded. */
 const MAX_LINE_BYTES = 16 << 20;
+/** Each takes a pass over the bytes. */
+const MAX_LITERALS = 16;
 const NEWLINE = 10;
 
 export async function compileMatcher(pattern: string, regex: boolean, ignoreCase: boolean): Promise<LineMatcher> {
@@ -30,14 +33,28 @@ export async function compileMatcher(pattern: string, regex: boolean, ignoreCase
   }
   if (pattern.includes("\n"))
     throw new AgentFSError("EINVAL", "a pattern matches within one line, and holds no newline");
-  if (regex) return regexMatcher(pattern, await compileRegex(pattern, "the RE2 regular expression", ignoreCase));
+  if (regex) return regexMatcher(pattern, ignoreCase);
   if (ignoreCase) return caselessMatcher(pattern);
-  const needle = Buffer.from(pattern);
-  return { test: (line) => line.includes(pattern), finder: (bytes) => (at) => bytes.indexOf(needle, at) };
+  return { test: (line) => line.includes(pattern), finder: finderOf([pattern]) };
 }
 
-function regexMatcher(pattern: string, compiled: Pattern): LineMatcher {
-  const test = (line: string) => compiled.test(line);
+/** Each text is looked for again only once the search has passed where it was last found. */
+function finderOf(texts: readonly string[]): LineMatcher["finder"] {
+  const needles = texts.map((text) => Buffer.from(text));
+  return (bytes) => {
+    let next = needles.map((needle) => ({ needle, hit: -1 }));
+    return (at) => {
+      for (const each of next) if (each.hit < at) each.hit = bytes.indexOf(each.needle, at);
+      next = next.filter(({ hit }) => hit >= 0);
+      return next.length === 0 ? -1 : Math.min(...next.map(({ hit }) => hit));
+    };
+  };
+}
+
+async function regexMatcher(pattern: string, ignoreCase: boolean): Promise<LineMatcher> {
+  const { test } = await compileRegex(pattern, "the RE2 regular expression", ignoreCase);
+  const literals = ignoreCase ? undefined : requiredLiterals(pattern);
+  if (literals && literals.length <= MAX_LITERALS) return { test, finder: finderOf(literals) };
   // Without an anchor, what matches in one line also matches in all of them together.
   if (/[$^]|\\[Az]/.test(pattern)) return { test };
   return { test, finder: (bytes) => (test(bytes.toString()) ? (at) => at : () => -1) };

@@ -1,24 +1,4 @@
-const UNICODE_CLASS = String.raw`\\[pP](?:\{[^}]*\}|.)`;
-const CHARACTER = String.raw`\\x\{[\dA-Fa-f]+\}|\\x[\dA-Fa-f]{2}|\\[0-7]{1,3}|\\.|.`;
-const NUMBER = String.raw`0|[1-9]\d*`;
-
-/** These split a pattern where RE2's parser does. A bracket read differently could hide a repeat. */
-const TOKEN = new RegExp(
-  [
-    String.raw`\\Q(?<quoted>.*?)(?:\\E|$)`,
-    String.raw`(?<flags>\(\?[imsU-]*\))`,
-    String.raw`(?<open>\((?:\?[imsU-]*:|\?P?<\w+>)?)`,
-    String.raw`\{(?<min>${NUMBER})(?:,(?<max>${NUMBER})?)?\}`,
-    String.raw`(?<bracket>\[\^?)`,
-    `(?<unicode>${UNICODE_CLASS})`,
-    CHARACTER,
-  ].join("|"),
-  "suy",
-);
-const MEMBER = new RegExp(
-  String.raw`\[:\^?[a-z]+:\]|(?<unicode>${UNICODE_CLASS})|\\[dswDSW]|(?<from>${CHARACTER})(?:-(?!\])(?<to>${CHARACTER}))?`,
-  "suy",
-);
+import { type Member, regexTokens } from "./regex-tokens.js";
 
 /** A class such as `\pL` is hundreds of ranges, built where it is written and gone through for each copy. */
 const UNICODE_CLASS_COST = { written: 100, copy: 8 };
@@ -45,25 +25,23 @@ export function regexCost(source: string, ignoreCase: boolean): number {
   const add = (size: number) => {
     [before, last] = [before + last, size];
   };
-  for (let at = 0; at < source.length; ) {
-    const { 0: token, groups = {} } = matchAt(TOKEN, source, at);
-    at += token.length;
-    if (groups.flags || groups.quoted === "") continue;
-    if (groups.quoted) [before, last] = [before + last + groups.quoted.length - 1, 1];
-    else if (groups.open) {
+  for (const token of regexTokens(source)) {
+    if (token.flags || token.quoted === "") continue;
+    if (token.quoted) [before, last] = [before + last + token.quoted.length - 1, 1];
+    else if (token.open) {
       outer.push(before + last);
       [before, last] = [0, 0];
-    } else if (token === ")") [before, last] = [outer.pop() ?? 0, before + last + 3];
-    else if (token === "|") [before, last] = [before + last + 2, 0];
-    else if ("*+?".includes(token)) last += 2;
-    else if (groups.min) {
-      const [min, max] = [Number(groups.min), Number(groups.max ?? groups.min)];
+    } else if (token.text === ")") [before, last] = [outer.pop() ?? 0, before + last + 3];
+    else if (token.text === "|") [before, last] = [before + last + 2, 0];
+    else if ("*+?".includes(token.text)) last += 2;
+    else if (token.min) {
+      const [min, max] = [Number(token.min), Number(token.max ?? token.min)];
       last = last * Math.max(min, max, 1) + Math.abs(max - min) + 2;
-    } else if (groups.bracket) {
-      const { end, ...cost } = classCost(source, at, folds);
+    } else if (token.members) {
+      const cost = classCost(token.members, folds);
       add(cost.size);
-      [at, setup] = [end, setup + cost.setup];
-    } else if (groups.unicode) {
+      setup += cost.setup;
+    } else if (token.unicode) {
       add(UNICODE_CLASS_COST.copy);
       setup += UNICODE_CLASS_COST.written;
     } else add(1);
@@ -73,29 +51,19 @@ export function regexCost(source: string, ignoreCase: boolean): number {
   return Number.isNaN(total) ? Number.POSITIVE_INFINITY : total;
 }
 
-/** `start` is at the first member, which may be a `]`. */
-function classCost(source: string, start: number, folds: boolean): Cost & { end: number } {
+function classCost(members: readonly Member[], folds: boolean): Cost {
   const cost = { size: 1, setup: 0 };
-  let at = start;
-  while (at < source.length && (at === start || source[at] !== "]")) {
-    const { 0: member, groups: { unicode, from, to } = {} } = matchAt(MEMBER, source, at);
-    at += member.length;
+  for (const { unicode, from, to } of members) {
     if (unicode) [cost.size, cost.setup] = [UNICODE_CLASS_COST.copy, cost.setup + UNICODE_CLASS_COST.written];
     if (folds && from && to) {
       cost.setup += Math.max(0, Math.min(codePointOf(to), LAST_CASED) - codePointOf(from)) / FOLDS_PER_INSTRUCTION;
     }
   }
-  return { ...cost, end: at + 1 };
+  return cost;
 }
 
 /** Any escape but a hexadecimal one is of a character near the backslash, which is close enough. */
 function codePointOf(character: string): number {
   const hex = /^\\x\{?(\w+)/.exec(character)?.[1];
   return hex ? Number.parseInt(hex, 16) : (character.codePointAt(0) as number);
-}
-
-/** Both expressions match any one character, so there is always a match. */
-function matchAt(expression: RegExp, source: string, at: number): RegExpExecArray {
-  expression.lastIndex = at;
-  return expression.exec(source) as RegExpExecArray;
 }
