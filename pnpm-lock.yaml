@@ -29,6 +29,9 @@ importers:
       better-sqlite3:
         specifier: ^12.11.1
         version: 12.11.1
+      better-sqlite3-multiple-ciphers:
+        specifier: ^12.11.1
+        version: 12.11.1
       chardet:
         specifier: ^2.2.0
         version: 2.2.0
@@ -145,6 +148,9 @@ importers:
         specifier: workspace:^
         version: link:../../packages/agentfs
       better-sqlite3:
+        specifier: ^12.11.1
+        version: 12.11.1
+      better-sqlite3-multiple-ciphers:
         specifier: ^12.11.1
         version: 12.11.1
       commander:
@@ -279,6 +285,9 @@ importers:
       ai:
         specifier: ^6.0.0 || ^7.0.0
         version: 6.0.347(zod@4.6.7)
+      better-sqlite3-multiple-ciphers:
+        specifier: ^12.11.1
+        version: 12.11.1
       deepagents:
         specifier: ^1.16.0
         version: 1.16.2(73a8b2ab851305b0ec8a301752280a1b)
@@ -486,6 +495,9 @@ importers:
       '@types/better-sqlite3':
         specifier: ^7.6.13
         version: 7.6.13
+      better-sqlite3-multiple-ciphers:
+        specifier: ^12.11.1
+        version: 12.11.1
 
   packages/fs:
     dependencies:
@@ -2193,6 +2205,10 @@ packages:
   better-path-resolve@1.0.0:
     resolution: {integrity: sha512-pbnl5XzGBdrFU/wT4jqmJVPn2B6UHPBOhzMQkY/SPUPB6QtUXtmBHBIwCbXJol93mOpGMnQyP/+BB19q04xj7g==}
     engines: {node: '>=4'}
+
+  better-sqlite3-multiple-ciphers@12.11.1:
+    resolution: {integrity: sha512-pG72+3VkUipnmYx4LwQqoOXNG2CJ1HlmDrlvqgr7xQHgsE+cz5rAZEiaJHnUKTHaGfGifggA/C0Sv9qZlUrfow==}
+    engines: {node: 20.x || 22.x || 23.x || 24.x || 25.x || 26.x}
 
   better-sqlite3@12.11.1:
     resolution: {integrity: sha512-dq9AtApgg5PGFtBzPFSBl3HZQjHok5gaQCM6zh2Yk0aSmDCs1CbnVI8/HgASQkNKsWFpseIO9beg5xxpYhbIfA==}
@@ -4951,6 +4967,11 @@ snapshots:
   better-path-resolve@1.0.0:
     dependencies:
       is-windows: 1.0.2
+
+  better-sqlite3-multiple-ciphers@12.11.1:
+    dependencies:
+      bindings: 1.5.0
+      prebuild-install: 7.1.3
 
   better-sqlite3@12.11.1:
     dependencies:

@@ -5,6 +5,7 @@ packages:
 
 allowBuilds:
   better-sqlite3: true
+  better-sqlite3-multiple-ciphers: true
 
 # Scripts that set a variable then work on Windows too.
 shellEmulator: true

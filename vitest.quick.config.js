@@ -9,6 +9,7 @@ const NOT_ON_SOURCES = [
   "packages/agentfs/test/{frameworks,large-import,processes,small-heap}.test.ts",
   "packages/core/test/sync-model.test.ts",
   "packages/db-sqlite/test/sqlite.test.ts",
+  "packages/*/test/encrypted.test.ts",
   "packages/host/test/disk-tree.test.ts",
   "packages/toolkit/test/{commands,disk,documents,editing,elsewhere,images,paths}.test.ts",
 ];

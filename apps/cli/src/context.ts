@@ -5,6 +5,7 @@ import { CommandFolders } from "./attached/command-folders.js";
 import type { FolderSession } from "./attached/folder-session.js";
 import { workspacePath } from "./attached/paths.js";
 import type { Attached } from "./attached/record.js";
+import { takeKeys } from "./encryption.js";
 import { hasCode, withHint } from "./failure.js";
 import { resolveRef } from "./refs.js";
 import { attachedFor, type Flags, loadSettings, type Needs, type Settings } from "./settings.js";
@@ -27,6 +28,7 @@ export class Context {
   #interrupt: AbortController | undefined;
 
   constructor(flags: Flags) {
+    takeKeys();
     this.flags = flags;
     this.out = new Output(flags.json === true);
     this.attached = attachedFor(flags);

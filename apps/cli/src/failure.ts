@@ -1,4 +1,5 @@
 import { AgentFSError } from "agentfs";
+import { keyHint } from "./encryption.js";
 import { describeConflicts } from "./terminal/changes.js";
 import { toJson } from "./terminal/format.js";
 import { Output } from "./terminal/output.js";
@@ -29,9 +30,9 @@ export function report(thrown: unknown, json: boolean): void {
   }
   process.exitCode = error instanceof UsageError ? 2 : 1;
   const { code = error instanceof UsageError ? "EINVAL" : "EIO" } = error;
-  const { conflicts, key } = error as Partial<AgentFSError>;
+  const { conflicts, key, reason } = error as Partial<AgentFSError>;
   const message = messageOf(error);
-  const hint = hints.get(error) ?? [];
+  const hint = hints.get(error) ?? keyHint(reason);
   if (json) {
     const fields = { code, message: message ?? error.message, path: error.path, key, conflicts };
     out.note(toJson({ error: { ...fields, hint: hint.join("\n") || undefined } }));

@@ -11,7 +11,10 @@ import { escapeLines } from "./terminal/format.js";
 export function createProgram(): Command {
   const program = new Command("agentfs")
     .description("See what agents did with their files, keys and tools, and take it back.")
-    .option("--db <path|url>", "a SQLite file, or a postgres:// or mysql:// URL (env: AGENTFS_DB)")
+    .option(
+      "--db <path|url>",
+      "a SQLite file, or a postgres:// or mysql:// URL (env: AGENTFS_DB; its key: AGENTFS_KEY)",
+    )
     .option("-w, --workspace <name>", "the workspace (default: main)")
     .option("--agent <name>", "who writes, and whose keys; timeline and log show only this agent")
     .option("--config <file>", "the settings (default: the nearest agentfs.yaml)")

@@ -1,5 +1,6 @@
 import { SharedDatabase } from "@agentfs/core/internal";
 import { type AgentDB, AgentFSError } from "@agentfs/db";
+import { keyOf } from "./command-keys.js";
 
 /** A SQLite path, `":memory:"`, a `postgres://` or `mysql://` URL, or an adapter that the caller closes. */
 export type Database = string | AgentDB;
@@ -33,5 +34,5 @@ async function adapterFor(location: string, readOnly: boolean): Promise<AgentDB>
     const advice = ADVICE.find(([pattern]) => pattern.test(location))?.[1] ?? "";
     throw new AgentFSError("EINVAL", `db must be a file path, ":memory:", or a postgres:// or mysql:// URL${advice}`);
   }
-  return (await import("@agentfs/db-sqlite")).sqlite(location, { readOnly });
+  return (await import("@agentfs/db-sqlite")).sqlite(location, { readOnly, key: keyOf(location) });
 }

@@ -7,6 +7,7 @@ export type { FolderAttachment, HeldFolder, ShareOptions } from "@agentfs/core/i
 export { changedFolders, pinTree, reattach } from "@agentfs/core/internal";
 export type { TursoCall, TursoEntry, TursoFile } from "@agentfs/db-sqlite/internal";
 export { type Recorder, shortId } from "@agentfs/recorder/internal";
+export { useKeys } from "./command-keys.js";
 
 export const loadSqlite = () => import("@agentfs/db-sqlite/internal");
 export const loadConfigReader = () => import("@agentfs/toolkit/config/internal");

@@ -1,9 +1,11 @@
 import { once } from "node:events";
 import { createRequire } from "node:module";
 import { AgentFS } from "agentfs";
+import { sqlite } from "agentfs/sqlite";
 
 const [db, task, ...args] = process.argv.slice(2);
-const open = () => AgentFS.open({ db });
+const key = process.env.WORKER_KEY;
+const open = () => AgentFS.open({ db: key ? sqlite(db, { key }) : db });
 
 /** Tells the parent that this process is ready, and waits until all are. */
 async function together() {

@@ -5,9 +5,8 @@ import type { Connection, Driver, Result, Statement } from "@agentfs/db-kysely/i
 import { dialect } from "./dialect.js";
 import { diagnose } from "./errors.js";
 import { Handle } from "./handle.js";
+import { MEMORY, Opener } from "./opener.js";
 import { overdueTurn } from "./pace.js";
-
-export const MEMORY = ":memory:";
 
 const LOG_KEPT_BYTES = 64 * 1024 * 1024;
 
@@ -20,6 +19,7 @@ export class SqliteDriver implements Driver, Connection {
   readonly dialect = dialect;
   readonly diagnose = diagnose;
   readonly maxConnections = 1;
+  readonly opener: Opener;
   readonly #path: string;
   readonly #readOnly: boolean;
   #writer: Handle | undefined;
@@ -27,18 +27,20 @@ export class SqliteDriver implements Driver, Connection {
   #durability: Durability | undefined;
   #writing = false;
 
-  constructor(path: string, readOnly: boolean) {
+  constructor(path: string, readOnly: boolean, key?: string) {
     this.capabilities = { backend: "sqlite", persistent: path !== MEMORY };
+    this.opener = new Opener(path, key);
     this.#path = path;
     this.#readOnly = readOnly;
   }
 
   readNow(statements: readonly Statement[]): Result[] | undefined {
-    if (overdueTurn() || (this.#writing && this.#path === MEMORY)) return undefined;
+    if (!this.opener.isLoaded || overdueTurn() || (this.#writing && this.#path === MEMORY)) return undefined;
     return this.reader().runAll(statements);
   }
 
   async connect(): Promise<Connection> {
+    if (!this.opener.isLoaded) await this.opener.load();
     await overdueTurn();
     return this;
   }
@@ -84,8 +86,7 @@ export class SqliteDriver implements Driver, Connection {
   reader(): Handle {
     if (this.#writer && !this.#writing) return this.#writer;
     if (this.#path === MEMORY) return this.writer();
-    this.#reader ??= this.#openReader();
-    return this.#reader;
+    return this.#reader ?? this.#openReader();
   }
 
   writer(): Handle {
@@ -103,15 +104,18 @@ export class SqliteDriver implements Driver, Connection {
     const file = statSync(path, { throwIfNoEntry: false });
     if (!file) throw new AgentFSError("ENOENT", "no such database", { path });
     if (file.isDirectory()) throw new AgentFSError("EISDIR", "the database's path is a directory", { path });
+    // A key is salted by the file's first page, so a connection made before that is written could never read it.
+    if (file.size === 0 && this.opener.kind === "encrypted") return new Handle(new Opener(MEMORY, undefined).open({}));
     // On closing, a writable connection would fold a stranger's log into its file, and a read-only one would leave
     // an empty log behind.
     const hasLog = !this.#writer && Boolean(statSync(`${path}-wal`, { throwIfNoEntry: false })?.size);
-    return new Handle(path, { fileMustExist: true, readonly: this.#readOnly || hasLog });
+    this.#reader = new Handle(this.opener.open({ fileMustExist: true, readonly: this.#readOnly || hasLog }));
+    return this.#reader;
   }
 
   #openWriter(): Handle {
     if (this.#path !== MEMORY) mkdirSync(dirname(this.#path), { recursive: true });
-    const handle = new Handle(this.#path, {});
+    const handle = new Handle(this.opener.open({}));
     try {
       handle.native.pragma("journal_mode = wal");
       handle.native.pragma("secure_delete = on");

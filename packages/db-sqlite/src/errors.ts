@@ -38,3 +38,7 @@ export function diagnose(error: unknown): Diagnosis {
   if (error instanceof TypeError || error instanceof RangeError) return REFUSED;
   return BY_CODE[code.split("_", 2).join("_")] ?? { code: "EIO", reason: "the database failed" };
 }
+
+export function busy(message: string): Error {
+  return Object.assign(new Error(message), { code: "SQLITE_BUSY" });
+}

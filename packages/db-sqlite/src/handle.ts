@@ -1,5 +1,5 @@
 import { BoundedCache, type Result, type Statement } from "@agentfs/db-kysely/internal";
-import Database from "better-sqlite3";
+import type Database from "better-sqlite3";
 
 const PREPARED_STATEMENTS = 1_000;
 const NO_ROWS: Result = [];
@@ -14,9 +14,8 @@ export class Handle {
   readonly native: Database.Database;
   readonly #prepared = new BoundedCache<Prepared>(PREPARED_STATEMENTS);
 
-  constructor(path: string, options: { readonly?: boolean; fileMustExist?: boolean }) {
-    // SQLite's own busy timeout would sleep on the event loop, where the lock's holder may be waiting to run.
-    this.native = new Database(path, { ...options, timeout: 0 });
+  constructor(native: Database.Database) {
+    this.native = native;
   }
 
   run(sql: string, values: Statement["values"] = []): Result {

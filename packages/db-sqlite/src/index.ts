@@ -2,8 +2,9 @@ import { resolve } from "node:path";
 import { type AgentDB, AgentFSError } from "@agentfs/db";
 import { checkName, checkOptions } from "@agentfs/db/internal";
 import { resolveSettings, SqlDatabase } from "@agentfs/db-kysely/internal";
-import { MEMORY, SqliteDriver } from "./driver.js";
+import { SqliteDriver } from "./driver.js";
 import { backup } from "./maintenance.js";
+import { MEMORY } from "./opener.js";
 import { Scrubber } from "./scrubber.js";
 
 export interface SqliteOptions {
@@ -13,24 +14,27 @@ export interface SqliteOptions {
   readonly readOnly?: boolean;
   /** `busyMs` is how long to keep trying a locked database before `EBUSY`. Default 30,000. */
   readonly timeouts?: { readonly busyMs?: number };
+  /** Encrypts the file, its log and its backups. It needs the package better-sqlite3-multiple-ciphers. */
+  readonly key?: string;
 }
 
 /** An `AgentDB` in a SQLite file, or in `":memory:"`. The file and its folder are created by the first write. */
 export function sqlite(path: string, options: SqliteOptions = {}): AgentDB {
-  checkOptions(options, "the database options", ["tablePrefix", "readOnly", "timeouts"]);
+  checkOptions(options, "the database options", ["tablePrefix", "readOnly", "timeouts", "key"]);
   const readOnly = Boolean(options.readOnly);
   if (path === MEMORY && readOnly) throw new AgentFSError("EINVAL", "a database in memory cannot be read-only");
+  const key = options.key === undefined ? undefined : checkName(options.key, "the database's key", 4096);
+  if (path === MEMORY && key) throw new AgentFSError("EINVAL", "a database in memory cannot have a key");
   const file = path === MEMORY ? undefined : filePath(path, "the database's path");
-  const driver = new SqliteDriver(file ?? path, readOnly);
+  const driver = new SqliteDriver(file ?? path, readOnly, key);
   const db = new SqlDatabase(driver, resolveSettings(options));
-  const scrubber = new Scrubber(
-    () => driver.writer(),
-    (chore) => db.maintain(chore),
-  );
+  const maintain = (chore: () => Promise<void>) => db.maintain(() => driver.opener.load().then(chore));
+  const scrubber = new Scrubber(() => driver.writer(), maintain);
   const close = db.close.bind(db);
   return Object.assign(db, {
     file,
-    backup: (target: string) => db.maintain(async () => backup(driver.reader(), filePath(target, "the backup's path"))),
+    backup: (target: string) =>
+      maintain(() => backup(driver.reader(), filePath(target, "the backup's path"), driver.opener.kind)),
     scrub: () => scrubber.scrub(),
     finishScrub: async () => scrubber.finish(),
     close: () => scrubber.finish()?.finally(close) ?? close(),

@@ -9,8 +9,8 @@
  * So rewriting is rationed. It is done at once while an allowance lasts, and otherwise as soon as the allowance has
  * grown enough, or the database or a handle on it is closed. A series of scrubs then shares one rewrite.
  */
+import { busy } from "./errors.js";
 import type { Handle } from "./handle.js";
-import { busy } from "./maintenance.js";
 
 /** A file that is larger is rewritten only on closing, since the process stands still meanwhile. */
 const MAX_ALLOWANCE_BYTES = 64 << 20;

@@ -64,7 +64,9 @@ export function addUpkeepCommands(program: Command): void {
   });
   define(program, "transfer <target>", {
     summary: "Copy the workspace to another database",
-    details: "--db may also be a file of Turso's AgentFS, which is left untouched.",
+    details:
+      "--db may also be a file of Turso's AgentFS, which is left untouched. " +
+      "A target file is encrypted with AGENTFS_TARGET_KEY, or else with AGENTFS_KEY, also if the source is plain.",
     examples: ["transfer postgres://localhost/agents", "transfer new.db --db .agentfs/turso-agent.db --as imported"],
     load: async () => (await import("../commands/transfer.js")).transfer,
   })

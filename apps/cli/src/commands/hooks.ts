@@ -1,7 +1,9 @@
 // The hooks' part of attach, status, detach and undo.
 import { rmSync } from "node:fs";
+import { isDatabaseFile } from "@agentfs/host";
 import type { AgentFS } from "agentfs";
 import { type Attached, readRecord } from "../attached/record.js";
+import { hasKey } from "../encryption.js";
 import { UNCLEAR } from "../hooks/books.js";
 import type { Client } from "../hooks/clients/client.js";
 import { CLIENTS } from "../hooks/clients/index.js";
@@ -34,6 +36,9 @@ export async function addHooks(attached: Attached, clients: readonly Client[]): 
     lines.push(isNew ? `Added hooks for ${name} to ${file}. ${advice}` : `The hooks for ${name} are in ${file}.`);
     const fault = faultOf(attached, client);
     if (fault) lines.push(`They will not fire: ${fault}.`);
+  }
+  if (clients.length > 0 && hasKey() && isDatabaseFile(attached.db)) {
+    lines.push("The key is stored nowhere, so start the agent with AGENTFS_KEY set.");
   }
   rmSync(noteFile(attached, "failure"), { force: true });
   return lines;

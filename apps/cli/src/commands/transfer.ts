@@ -5,6 +5,7 @@ import { databaseFrom, isDatabaseFile } from "@agentfs/host";
 import { AgentFS } from "agentfs";
 import { loadSqlite } from "agentfs/internal";
 import type { Context } from "../context.js";
+import { allowRekeying } from "../encryption.js";
 import { hasCode, withHint } from "../failure.js";
 import { count, size } from "../terminal/format.js";
 import { copyTurso } from "../turso.js";
@@ -20,11 +21,17 @@ const SNIFFED_BYTES = 1 << 18;
 export async function transfer(context: Context, target: string, { as, history, calls }: Options) {
   const { out } = context;
   const { db } = (await context.settings()).place;
-  const converted = isDatabaseFile(db) && (await mentionsTurso(db)) ? await convert(context, db, calls) : undefined;
+  const destination = databaseFrom(".", target);
+  // SQLite would leave files beside a stranger's database just by opening it, so its schema is first sought as text.
+  const starts = isDatabaseFile(db) ? await Promise.all([db, `${db}-wal`].map(startOf)) : [];
+  allowRekeying({ file: db, isPlain: starts[0]?.indexOf("SQLite format 3\0") === 0 }, destination);
+  const converted = starts.some((start) => start?.includes("fs_config"))
+    ? await convert(context, db, calls)
+    : undefined;
   const afs = converted?.afs ?? (await context.open("read"));
   out.progress(`Copying ${afs.workspace}`);
   const copied = await afs
-    .transfer(databaseFrom(".", target), { workspace: as, history: history && !converted, calls })
+    .transfer(destination, { workspace: as, history: history && !converted, calls })
     .catch((error) => {
       throw hasCode(error, "EEXIST") ? withHint(error, "Give the copy another name with --as.") : error;
     });
@@ -38,15 +45,11 @@ export async function transfer(context: Context, target: string, { as, history, 
   });
 }
 
-/** SQLite would leave files beside a stranger's database just by opening it, so its schema is first sought as text. */
-async function mentionsTurso(path: string): Promise<boolean> {
-  for (const name of [path, `${path}-wal`]) {
-    const file = await open(name).catch(() => undefined);
-    const start = await file?.read(Buffer.alloc(SNIFFED_BYTES)).catch(() => undefined);
-    await file?.close();
-    if (start?.buffer.includes("fs_config")) return true;
-  }
-  return false;
+async function startOf(path: string): Promise<Buffer | undefined> {
+  const file = await open(path).catch(() => undefined);
+  const start = await file?.read(Buffer.alloc(SNIFFED_BYTES)).catch(() => undefined);
+  await file?.close();
+  return start?.buffer;
 }
 
 /** A temporary workspace with all that a Turso file holds. Copying it on then gives the target all of it, or none. */

@@ -3,6 +3,7 @@ import type { AgentFS } from "agentfs";
 import type { Recorder } from "agentfs/internal";
 import { openAttached, pruneIfDue } from "../attached/open.js";
 import type { Attached } from "../attached/record.js";
+import { takeKeys } from "../encryption.js";
 import { Books } from "./books.js";
 import type { Client } from "./clients/client.js";
 import type { Ending, HookEvent, Reach, ReportedCall } from "./events.js";
@@ -14,6 +15,7 @@ import { IN_DOUBT, INTERRUPTED, NO_END, type Verdict } from "./silence.js";
 
 /** Gives whether any file was saved. */
 export async function recordEvent(attached: Attached, client: Client, event: HookEvent): Promise<boolean> {
+  takeKeys();
   const { afs, folder, close } = await openAttached(attached, { agent: client.name, redact: SECRETS });
   try {
     const hasSaved = await folder.withLock(async (held) => {

@@ -28,7 +28,8 @@ export function host(): Executor {
 
 async function run(job: Job): Promise<number> {
   if (job.directory === undefined) throw new AgentFSError("EINVAL", "commands on the host need one host folder");
-  const env = { ...process.env, ...job.env };
+  // The command has taken the database's key out of its environment, but a program of the user's may not have.
+  const env = { ...process.env, AGENTFS_KEY: undefined, ...job.env };
   const pipes = pipesFor(job);
   const child = spawn(BASH, ["--norc", "-c", pipes.script, "bash", BASH, "--norc", "-c", RUN_COMMAND, "bash"], {
     cwd: job.directory,
