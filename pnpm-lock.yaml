@@ -83,6 +83,9 @@ importers:
       pg:
         specifier: ^8.23.1
         version: 8.23.1
+      porter2:
+        specifier: ^1.1.0
+        version: 1.1.0
       re2js:
         specifier: ^2.10.0
         version: 2.10.0
@@ -178,6 +181,9 @@ importers:
       lru-cache:
         specifier: ^11
         version: 11.6.6
+      porter2:
+        specifier: ^1.1.0
+        version: 1.1.0
 
   apps/console:
     dependencies:
@@ -404,6 +410,9 @@ importers:
       '@agentfs/recorder':
         specifier: workspace:^
         version: link:../recorder
+      '@agentfs/search':
+        specifier: workspace:^
+        version: link:../search
       '@agentfs/tree':
         specifier: workspace:^
         version: link:../tree
@@ -738,6 +747,27 @@ importers:
       just-bash:
         specifier: ^3.6.0
         version: 3.6.0
+
+  packages/search:
+    dependencies:
+      '@agentfs/db':
+        specifier: workspace:^
+        version: link:../db
+      '@agentfs/fs':
+        specifier: workspace:^
+        version: link:../fs
+      '@agentfs/tree':
+        specifier: workspace:^
+        version: link:../tree
+      '@agentfs/workspace':
+        specifier: workspace:^
+        version: link:../workspace
+      lru-cache:
+        specifier: ^11
+        version: 11.6.6
+      porter2:
+        specifier: ^1.1.0
+        version: 1.1.0
 
   packages/toolkit:
     dependencies:
@@ -3277,6 +3307,9 @@ packages:
     resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
     engines: {node: '>=20'}
     hasBin: true
+
+  porter2@1.1.0:
+    resolution: {integrity: sha512-Io2cLEdZn0O1dH60pRsjmr/cH/qJJ/j6Cjubz8wQWi0b6vPdQIUxSBQKyx9d+8CN7fSnY+5uOU3rErMFjNqcLw==}
 
   postcss@8.5.35:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
@@ -6147,6 +6180,8 @@ snapshots:
   platform@1.3.6: {}
 
   playwright-core@1.66.1: {}
+
+  porter2@1.1.0: {}
 
   postcss@8.5.35:
     dependencies:

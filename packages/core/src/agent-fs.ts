@@ -6,6 +6,7 @@ import type { Outcome, Ref, SettleOptions } from "@agentfs/history";
 import { merge, resolvePast, TABLES } from "@agentfs/history/internal";
 import type { KeyValue } from "@agentfs/kv";
 import type { Runs, ToolCalls } from "@agentfs/recorder";
+import type { SearchOptions, SearchResults } from "@agentfs/search";
 import type { Lease, LeaseOptions, WorkspaceInfo } from "@agentfs/workspace";
 import { closeSession, createFork, listWorkspaces, withLease } from "@agentfs/workspace/internal";
 import { type AttachedFolder, type AttachOptions, FolderAttachment } from "./attach.js";
@@ -16,6 +17,7 @@ import { History } from "./history.js";
 import { exportDirectory, importDirectory } from "./host-folders.js";
 import { type Layers, layersOf } from "./layers.js";
 import { runsOf } from "./runs.js";
+import { loadSearch } from "./search.js";
 import { type TrackedCall, type TrackOptions, track } from "./track.js";
 import { clearName } from "./upkeep/calls.js";
 import { type CheckResult, check } from "./upkeep/check.js";
@@ -130,6 +132,17 @@ export class AgentFS implements AsyncDisposable {
       await engine.head();
       return withLease(engine.db, lock, work, options);
     });
+  }
+
+  /** The text files that fit a query best, as they are now. It indexes what has changed since the last search. */
+  search(query: string, options: SearchOptions = {}): Promise<SearchResults> {
+    const handle = this.#handle;
+    return this.#run("search", async () => (await loadSearch()).search(handle, query, options, handle.options.search));
+  }
+
+  /** Throws away what searches have stored for this workspace's files, vectors too. The next search builds it again. */
+  dropSearchIndex(): Promise<void> {
+    return this.#run("dropSearchIndex", async () => (await loadSearch()).dropIndex(this.#handle));
   }
 
   /** Adds a host directory's files, links and folders to `path`, with their modes and times. */

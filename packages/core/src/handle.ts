@@ -5,11 +5,13 @@ import { FILE_SYSTEM_OPTIONS, mountVolume } from "@agentfs/fs/internal";
 import type { Handle } from "@agentfs/history/internal";
 import type { Redact, Tracing } from "@agentfs/recorder";
 import { checkRecorderOptions, Recorder, setCallsAside } from "@agentfs/recorder/internal";
+import type { Embedding } from "@agentfs/search";
 import { parseMountPoint } from "@agentfs/tree";
 import { currentCall, openSession } from "@agentfs/workspace/internal";
 import { checkSealing, type Sealing } from "./audit/sealing.js";
 import { witnessOfRecords } from "./audit/witnesses.js";
 import { SCHEMAS } from "./schemas.js";
+import { checkEmbedding } from "./search.js";
 import { clearName, writersIn } from "./upkeep/calls.js";
 import { checkRetention, type Retention } from "./upkeep/retention.js";
 
@@ -18,6 +20,8 @@ export interface HandleOptions extends FileSystemOptions {
   readonly retention?: Retention;
   /** Seals the audit log by itself, while the handle is open and as it closes. */
   readonly audit?: Sealing;
+  /** Makes `search` rank by meaning as well as by words. */
+  readonly search?: Embedding;
   /** Applied to the params, result and error of a call, and the input, output and error of a run, before they are stored. */
   readonly redact?: Redact;
   /** Default true: runs and calls become spans, with no payloads, where the application uses OpenTelemetry. */
@@ -59,12 +63,14 @@ export async function openHandle(shared: SharedDatabase, options: HandleOptions)
       ...FILE_SYSTEM_OPTIONS,
       "retention",
       "audit",
+      "search",
       "redact",
       "tracing",
       "db",
     ]);
     checkRetention(options.retention);
     checkSealing(options.audit);
+    checkEmbedding(options.search);
     const { agent, workspace = "main", readOnly, redact, tracing, durability } = options;
     const mount = parseMountPoint(options.mountPoint ?? "/");
     const recording = { agent, workspace, readOnly, redact, tracing, durability, parent: currentCall };

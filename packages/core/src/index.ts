@@ -23,6 +23,7 @@ export type {
   WatchOptions,
 } from "@agentfs/history";
 export type { SyncConflict, SyncResult } from "@agentfs/host";
+export type { Embedding, SearchHit, SearchOptions, SearchResults } from "@agentfs/search";
 export { AgentFS, type OpenOptions, type Workspaces } from "./agent-fs.js";
 export type { AttachedFolder, AttachOptions, SyncOptions } from "./attach.js";
 export type { Audit } from "./audit/audit.js";

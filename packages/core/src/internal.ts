@@ -1,3 +1,4 @@
+export type { ScreenedOptions } from "@agentfs/search/internal";
 export { type FolderAttachment, type HeldFolder, reattach, type ShareOptions } from "./attach.js";
 export { type HandleOptions, openHandle, SharedDatabase } from "./handle.js";
 export { SCHEMAS } from "./schemas.js";

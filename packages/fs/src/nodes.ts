@@ -79,13 +79,17 @@ export async function hasEntries(view: View, ino: number): Promise<boolean> {
 const FOLDERS_PER_READ = 64;
 const INODES_PER_READ = 2000;
 
-/** Everything under a folder, in batches, each folder before what it holds. */
-export async function* descendants(view: View, ino: number): AsyncGenerator<Inode[]> {
+/** Everything under a folder, in batches, each folder before what it holds. `enters` is asked after that. */
+export async function* descendants(
+  view: View,
+  ino: number,
+  enters = (_folder: number) => true,
+): AsyncGenerator<Inode[]> {
   const open: { prefix: number[]; gt?: readonly (number | string)[]; limit: number }[] = [
     { prefix: [ino], limit: 256 },
   ];
   while (open.length > 0) {
-    const ranges = open.splice(-FOLDERS_PER_READ);
+    const ranges = open.splice(-FOLDERS_PER_READ).filter(({ prefix }) => enters(prefix[0] as number));
     const found: Dentry[] = [];
     for (const [i, { rows, next }] of (await view.scan(dentries, ranges)).entries()) {
       if (next) open.push({ ...(ranges[i] as (typeof open)[number]), gt: next });

@@ -27,7 +27,7 @@ export {
 export { type Change, changesBetween } from "./reconcile/change.js";
 export { type Aspect, type Decision, decideEntry, type Side, type Versions } from "./reconcile/decide.js";
 export { type Collision, conflictName, type Reconciled, reconcile, sameTime } from "./reconcile/reconciler.js";
-export { compileFilter } from "./search/file-filter.js";
+export { compileFilter, type FileFilter } from "./search/file-filter.js";
 export { globTree } from "./search/glob.js";
 export { compileGlob } from "./search/glob-pattern.js";
 export { type GrepRules, grepTree, inBatches } from "./search/grep.js";

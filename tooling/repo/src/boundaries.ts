@@ -8,7 +8,7 @@ import { allDependencies, listFiles, type Package, readPackages, runtimeDependen
 const inPackages = (...names: string[]) => names.map((name) => `packages/${name}`);
 
 const LAYERS = inPackages("db", "tree", "workspace", "fs", "kv", "recorder");
-const CORE = [...LAYERS, ...inPackages("host", "history", "audit", "core")];
+const CORE = [...LAYERS, ...inPackages("host", "history", "audit", "search", "core")];
 const TOOLKIT = [...CORE, ...inPackages("sandbox", "toolkit")];
 const ADAPTER_BASE = inPackages("db", "db-kysely");
 const ADAPTERS = inPackages("db-kysely", "db-sqlite", "db-postgres", "db-mysql");
@@ -28,7 +28,8 @@ const MAY_IMPORT: Record<string, readonly string[]> = {
   "packages/recorder": inPackages("db"),
   "packages/history": LAYERS,
   "packages/audit": [...LAYERS, "packages/history"],
-  "packages/core": [...LAYERS, ...inPackages("host", "history", "audit")],
+  "packages/search": inPackages("db", "tree", "workspace", "fs"),
+  "packages/core": [...LAYERS, ...inPackages("host", "history", "audit", "search")],
   "packages/conformance": CORE,
   "packages/sandbox": CORE,
   "packages/toolkit": [...CORE, "packages/sandbox"],
@@ -51,7 +52,7 @@ const RESERVED_FOR: Record<string, readonly string[]> = {
 
 /** What is built on `core` reaches a workspace through the public API, or what `core/internal` names. */
 const ABOVE_CORE = /^(apps\/|packages\/(sandbox|toolkit|integrations|agentfs)$)/;
-const ENGINE = /^@agentfs\/(workspace|fs|kv|history|audit)\/internal$/;
+const ENGINE = /^@agentfs\/(workspace|fs|kv|history|audit|search)\/internal$/;
 
 /** One line for each import or dependency that breaks the package table. Tests and tooling may import anything. */
 export function checkBoundaries(root: string): string[] {

@@ -17,6 +17,7 @@ import {
   workspaces,
 } from "@agentfs/workspace/internal";
 import { witnessOfDetaching } from "../audit/witnesses.js";
+import { sweepSearch } from "../search.js";
 import { writersIn } from "./calls.js";
 
 export interface DeleteOptions {
@@ -44,6 +45,7 @@ export async function reclaim(upkeep: Upkeep): Promise<void> {
   if (members.length > 0 && members.every(({ name }) => name !== null)) return;
   await noteLitter(upkeep);
   await upkeep.reap();
+  await sweepSearch(upkeep);
   if (!(await getOne(upkeep.db, workspaces, [upkeep.family]))) await collectContent(upkeep, 0);
 }
 
@@ -71,6 +73,7 @@ async function erase(upkeep: Upkeep, row: WorkspaceRow, forks: readonly Workspac
     await dropUploads(upkeep, id);
   }
   await collectContent(upkeep);
+  await sweepSearch(upkeep);
   await eraseCallsOf(upkeep.db, row.name as string, writersIn(upkeep.db));
   for (const id of ids) await upkeep.forget(id);
 }

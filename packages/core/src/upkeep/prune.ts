@@ -7,6 +7,7 @@ import { dropSpentTraces } from "@agentfs/recorder/internal";
 import type { LeaseOptions } from "@agentfs/workspace";
 import { leaveScope, type Session, Upkeep, workspaces } from "@agentfs/workspace/internal";
 import { witnessOfPrune } from "../audit/witnesses.js";
+import { sweepSearch } from "../search.js";
 import { writersIn } from "./calls.js";
 import { finishErasures } from "./delete-workspace.js";
 
@@ -48,6 +49,7 @@ export function pruneBefore(session: Session, revision: number, options: LeaseOp
     await noteLitter(upkeep);
     const revisions = await upkeep.prune(id, cut, witnessOfPrune(id, agent));
     await upkeep.reap();
+    await sweepSearch(upkeep, (workspace) => workspace === id);
     const name = (await getOne(db, workspaces, [id]))?.name;
     if (name) await dropSpentTraces(db, name, writersIn(db));
     return { revisions, expiredKeys, bytes: await collectContent(upkeep, options.abandonedAfterMs) };

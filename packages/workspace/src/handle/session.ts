@@ -62,6 +62,10 @@ export class Session {
     return attempt?.ended ? undefined : attempt;
   }
 
+  get isInTransaction(): boolean {
+    return this.#readingAttempt !== undefined;
+  }
+
   #committedView(confirmEachRead: boolean): Promise<StoredView> {
     const { past, bookmark } = this.#bound;
     return past ? viewAt(this.engine.db, past, { bookmark, confirmEachRead }) : this.engine.latest({ confirmEachRead });

@@ -17,6 +17,7 @@ import {
 } from "@agentfs/workspace/internal";
 import { witnessPurge } from "../../audit/witnesses.js";
 import type { HandleState } from "../../handle.js";
+import { sweepSearch } from "../../search.js";
 import { planFiles } from "./files.js";
 import { planKey } from "./keys.js";
 import { type PurgeScope, Reach } from "./reach.js";
@@ -109,6 +110,9 @@ async function purgeRows(
       );
     });
     if ("path" in target) await collectLitter(upkeep);
+    // A prune that was cut short may have left the words of versions that this purge can no longer find.
+    const line = [id, ...session.engine.base.map(({ workspace }) => workspace)];
+    if ("path" in target) await sweepSearch(upkeep, (workspace) => line.includes(workspace));
     return done;
   };
   const { eraser, kept } = await (dryRun

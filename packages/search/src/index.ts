@@ -1,0 +1,1 @@
+export type { Embedding, SearchHit, SearchOptions, SearchResults } from "./types.js";

@@ -1,0 +1,50 @@
+import { AgentFSError } from "@agentfs/db";
+import { getOne } from "@agentfs/db/internal";
+import type { Pace } from "@agentfs/tree";
+import { type Bookmark, type Engine, type HeadRow, heads, type StoredView } from "@agentfs/workspace/internal";
+import { Shelf } from "./stored/shelf.js";
+
+/** One try at one search: the state that it reads, and what it may store. */
+export class Job {
+  readonly engine: Engine;
+  readonly head: HeadRow;
+  readonly view: StoredView;
+  readonly bookmark: Bookmark;
+  readonly pace: Pace;
+  readonly warnings: string[] = [];
+  #mayStore: boolean;
+
+  constructor(engine: Engine, head: HeadRow, pace: Pace, mayStore: boolean) {
+    this.engine = engine;
+    this.head = head;
+    this.view = engine.viewOf(head);
+    this.bookmark = engine.bookmark(head);
+    this.pace = pace;
+    this.#mayStore = mayStore;
+  }
+
+  get mayStore(): boolean {
+    return this.#mayStore;
+  }
+
+  /** Nothing is stored once the workspace is being erased, or the database has lost the state that was read. */
+  shelf(owner: number): Shelf {
+    const { db, family, id } = this.engine;
+    return new Shelf(db, family, owner, async (tx) => {
+      const head = await getOne(tx, heads, [id]);
+      return head?.deleted === 0 && this.bookmark.survives(tx, head);
+    });
+  }
+
+  /** A search does not need what it stores, so a database that refuses it costs only a warning. */
+  async storing<T>(work: () => Promise<T>): Promise<T | undefined> {
+    try {
+      return this.#mayStore ? await work() : undefined;
+    } catch (error) {
+      if (!(error instanceof AgentFSError)) throw error;
+      this.#mayStore = false;
+      this.warnings.push(`The index could not be stored, so the next process will build it again: ${error.message}`);
+      return undefined;
+    }
+  }
+}

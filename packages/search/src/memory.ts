@@ -1,0 +1,72 @@
+import { KeyedMutex } from "@agentfs/db/internal";
+import type { Bookmark, Engine } from "@agentfs/workspace/internal";
+import { LRUCache } from "lru-cache";
+import { Corpus, type Selection } from "./corpus.js";
+import { Indexer } from "./indexer.js";
+import type { Job } from "./job.js";
+import type { Placement } from "./placement.js";
+import { Meanings } from "./rank/meaning.js";
+
+/** Over all the corpora of a workspace, but for one that is larger by itself. */
+const MAX_FILES = 300_000;
+const MAX_CORPORA = 256;
+
+const memories = new WeakMap<Engine, Memory>();
+const turns = new WeakMap<Engine, KeyedMutex>();
+
+/** The searches of one workspace take turns with what they share. */
+export function inTurn<T>(engine: Engine, work: () => Promise<T>): Promise<T> {
+  const mutex = turns.get(engine) ?? new KeyedMutex();
+  turns.set(engine, mutex);
+  return mutex.run("", work);
+}
+
+/** What this process remembers for the searches of one workspace. All its handles share it. */
+export class Memory {
+  readonly indexer = new Indexer();
+  readonly #meanings = new Map<string, Meanings>();
+  readonly #corpora = new LRUCache<string, Corpus>({
+    max: MAX_CORPORA,
+    maxSize: MAX_FILES,
+    sizeCalculation: ({ size }) => Math.min(size + 1, MAX_FILES - 10_000),
+  });
+  readonly #epoch: number;
+  #bookmark: Bookmark;
+
+  /** Starts afresh after a purge, which no revision shows, and after the database has gone back in time. */
+  static async of({ engine, head, bookmark }: Job): Promise<Memory> {
+    const known = memories.get(engine);
+    const holds = known && known.#epoch === head.epoch && (await known.#bookmark.survives(engine.db, head));
+    const memory = holds ? known : new Memory(head.epoch, bookmark);
+    memory.#bookmark = bookmark;
+    memories.set(engine, memory);
+    return memory;
+  }
+
+  static forget(engine: Engine): void {
+    memories.delete(engine);
+  }
+
+  private constructor(epoch: number, bookmark: Bookmark) {
+    this.#epoch = epoch;
+    this.#bookmark = bookmark;
+  }
+
+  /** The selected files as the job sees them, each found in a segment. Selections with the same key are the same. */
+  async placementOf(job: Job, key: string, selection: Selection): Promise<Placement> {
+    const known = this.#corpora.get(key);
+    const corpus = known ?? new Corpus();
+    // It goes back only once it is whole.
+    this.#corpora.delete(key);
+    await corpus.moveTo(known ? job.view : job.engine.uncached(job.head.revision), selection, job.pace);
+    this.#corpora.set(key, corpus);
+    await this.indexer.cover(job, corpus.placement, !known);
+    return corpus.placement;
+  }
+
+  meaningsOf(model: string): Meanings {
+    const meanings = this.#meanings.get(model) ?? new Meanings();
+    this.#meanings.set(model, meanings);
+    return meanings;
+  }
+}
