@@ -4,7 +4,7 @@ import { where } from "./conditions.js";
 import type { Statement } from "./driver.js";
 import type { SqlTable } from "./sql-table.js";
 
-/** The statements that give a table what it lacks. `columns` is `undefined` if there is no such table. */
+/** The statements that give a table what it lacks, and take what is retired. `columns` is `undefined` if there is no such table. */
 export function completeTable(
   table: SqlTable,
   columns: ReadonlySet<string> | undefined,
@@ -17,6 +17,8 @@ export function completeTable(
     ? table.columns.filter((column) => !columns.has(column)).map((column) => addColumn(table, column))
     : [createTable(table, inline ? missing : [])];
   if (!inline) steps.push(...missing.map((index) => createIndex(table, index)));
+  const retired = table.definition.retired?.filter((column) => columns?.has(column)) ?? [];
+  steps.push(...retired.map((column) => sql`alter table ${table.id} drop column ${sql.id(column)}`));
   return steps.map((step) => ({ sql: table.compile(step), values: [] }));
 }
 

@@ -4,8 +4,8 @@ const NO_TLS = "the database server has no TLS: enable it, or set sslmode=disabl
 const NO_KEY = "the password cannot be sent safely: set sslmode=require in the URL, or allowPublicKeyRetrieval=true";
 
 const BY_ERRNO: readonly (readonly [readonly number[], Diagnosis])[] = [
-  // A changed row, lock wait, deadlock or lost certification; then a column or index that a rival migration added.
-  [[1020, 1205, 1213, 1412, 1060, 1061], { code: "EBUSY", reason: "the database is busy", retry: "busy" }],
+  // A changed row, lock wait, deadlock or lost certification; then a step that a rival migration has taken.
+  [[1020, 1205, 1213, 1412, 1060, 1061, 1091], { code: "EBUSY", reason: "the database is busy", retry: "busy" }],
   // Too many connections, a node out of its cluster, a shutdown, a broken or killed connection, an idle timeout.
   [
     [1040, 1203, 1047, 1053, 1152, 1158, 1159, 1160, 1161, 1184, 1317, 1927, 4031],

@@ -31,6 +31,11 @@ export interface Table<R extends Row = Row> {
   readonly indexes?: Readonly<Record<string, readonly string[]>>;
   /** Rows may run to many kilobytes, so they are better kept apart from their keys. */
   readonly bulky?: boolean;
+  /**
+   * Nullable columns of an older format. If `migrate` drops them, a process of that format which is still running
+   * fails on this table, and so cannot act on rows that it does not understand.
+   */
+  readonly retired?: readonly string[];
   /** Carries the row's type. Never set. */
   readonly $row?: R;
 }

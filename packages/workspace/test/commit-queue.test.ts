@@ -90,7 +90,7 @@ it("gives EUNAVAILABLE when every try is known to be lost", async () => {
 
 it("holds a job that meets a claim until the claim is gone, and lets the others pass", async () => {
   const { db, session } = await site();
-  const setClaim = async (claim) => db.put(heads, [{ ...(await session.engine.head()), claim }]);
+  const setClaim = async (claim) => db.put(heads, [{ ...(await session.engine.head()), claimed: claim }]);
   await setClaim(JSON.stringify({ owner: "other", until: 2 ** 50, rows: ["test_note\0claimed\0"] }));
   const held = put(session, "claimed", "late");
   expect(await put(session, "free", "")).toEqual({ version: 1 });

@@ -77,11 +77,11 @@ export class Batch {
   }
 
   get claim(): Claim | undefined {
-    return activeClaim(this.#head.claim, this.now);
+    return activeClaim(this.#head.claimed, this.now);
   }
 
   set claim(claim: Claim | undefined) {
-    this.#head = { ...this.#head, claim: claim ? JSON.stringify(claim) : null };
+    this.#head = { ...this.#head, claimed: claim ? JSON.stringify(claim) : null };
   }
 
   /** Runs reads side by side to fill the cache, where the operations that need them would each wait for the server. */

@@ -55,7 +55,7 @@ export type HeadRow = {
   /** Revisions below it were recorded with totals that a purge has since made wrong. */
   purged_below: number;
   /** JSON: a `Claim`. */
-  claim: string | null;
+  claimed: string | null;
   locks: number;
 };
 
@@ -73,10 +73,12 @@ export const heads = defineTable<HeadRow>({
     deleted: integer,
     epoch: integer,
     purged_below: integer,
-    claim: nullable(text),
+    claimed: addedIn(2, nullable(text)),
     locks: integer,
   },
   primaryKey: ["workspace"],
+  // Format 1's name for `claimed`. All that a process does to a workspace begins with this row, so the loss stops it.
+  retired: ["claim"],
 });
 
 export type RevisionRow = {
