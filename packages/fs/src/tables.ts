@@ -41,6 +41,7 @@ export const inodes = defineVersioned<InodeRow>({
     target: text,
   },
   key: ["ino"],
+  incidental: ["content"],
   tally: ({ type, size }) => ({ files: type === "directory" ? 0 : 1, bytes: type === "file" ? size : 0 }),
 });
 

@@ -35,6 +35,7 @@ export const extents = defineVersioned<Extent>({
   name: "fs_extent",
   columns: { ino: integer, end: integer, start: integer, content: integer, offset: integer },
   key: ["ino", "end"],
+  incidental: ["content"],
 });
 
 export type ChunkRow = {

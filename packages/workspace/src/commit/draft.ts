@@ -24,6 +24,8 @@ export interface DraftContext {
   /** The number that written rows carry until the commit gives them their own. */
   readonly revision: number;
   readonly time: number;
+  /** The draft only shows what the operation would do. Another run, if any, makes what is committed. */
+  readonly isTrial?: boolean;
   newId(): number;
   now(): Promise<number>;
   lockWorkspace(workspace: number): Promise<void>;
@@ -67,6 +69,10 @@ export class Draft extends OverlayView implements Change {
   /** The version of what this draft has written. */
   get revision(): number {
     return this.#context.revision;
+  }
+
+  get isTrial(): boolean {
+    return this.#context.isTrial ?? false;
   }
 
   /** Whether it has put and deleted nothing. Attached rows do not count. */
@@ -133,15 +139,16 @@ export class Draft extends OverlayView implements Change {
   }
 }
 
-/** Below zero, and never used twice, since one scratch draft may be compared with another. */
-let lastScratchId = 0;
+/** Far above any real id, and never used twice, since one scratch draft may be compared with another. */
+let lastScratchId = 2 ** 52;
 
 /** A draft that is never committed, to see what an operation would do. */
 export function scratchDraft(base: View): Draft {
   return new Draft(base, {
     revision: base.lineage[0].revision + 1,
     time: Date.now(),
-    newId: () => --lastScratchId,
+    isTrial: true,
+    newId: () => ++lastScratchId,
     now: () => base.now(),
     lockWorkspace: async () => {},
     spill: async () => undefined,

@@ -22,6 +22,8 @@ export interface Versioned<R extends Row = Row> {
   readonly values: readonly string[];
   /** The columns that a `light` scan reads. */
   readonly light: readonly string[];
+  /** The values that come out the same in each run of an operation. */
+  readonly repeatable: readonly string[];
   /** Copying a row of the right shape is several times quicker than building one up. */
   readonly blank: Readonly<Row>;
   readonly blankHistory: Readonly<Row>;
@@ -37,9 +39,11 @@ export function defineVersioned<R extends Row>(definition: {
   key: readonly (keyof R & string)[];
   /** Columns that may hold megabytes. */
   heavy?: readonly (keyof R & string)[];
+  /** Columns that say only where something lies, which the commit may settle otherwise than a trial run did. */
+  incidental?: readonly (keyof R & string)[];
   tally?(row: R): Tally;
 }): Versioned<R> {
-  const { name, key, heavy = [], tally } = definition;
+  const { name, key, heavy = [], incidental = [], tally } = definition;
   const declared: Record<string, Column> = definition.columns;
   const values = Object.keys(declared).filter((each) => !key.includes(each));
   const keyColumns = Object.fromEntries(key.map((each) => [each, declared[each] as Column]));
@@ -52,6 +56,7 @@ export function defineVersioned<R extends Row>(definition: {
     key,
     values,
     light: ["workspace", ...key, "rev", "deleted", ...values.filter((each) => !heavy.includes(each))],
+    repeatable: values.filter((each) => !incidental.includes(each)),
     blank: blankOf({ ...front, ...back }),
     blankHistory: blankOf({ ...front, ...back, until: column.integer }),
     current: { name, columns: { ...front, ...back }, primaryKey: ["workspace", ...key], bulky },
@@ -94,9 +99,9 @@ export function rowId(table: string, key: Key): string {
   return id;
 }
 
-export function sameValues(table: Versioned, a: Row | undefined, b: Row | undefined): boolean {
+export function sameValues(table: Versioned, a: Row | undefined, b: Row | undefined, columns = table.values): boolean {
   if (!a || !b) return a === b;
-  return table.values.every((name) => {
+  return columns.every((name) => {
     const x = a[name] ?? null;
     const y = b[name] ?? null;
     return x === y || (x instanceof Uint8Array && y instanceof Uint8Array && Buffer.compare(x, y) === 0);

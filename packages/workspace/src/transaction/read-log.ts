@@ -107,5 +107,5 @@ function recheckRange(
 }
 
 function matches(table: Versioned, witness: Witness, row: Row | undefined): boolean {
-  return typeof witness === "number" ? row?.rev === witness : sameValues(table, witness, row);
+  return typeof witness === "number" ? row?.rev === witness : sameValues(table, witness, row, table.repeatable);
 }

@@ -97,6 +97,8 @@ export class Script {
     return new Draft(base, {
       revision: this.provisionalRevision,
       time: inputs.time,
+      // Only the replay for the commit can lock.
+      isTrial: !context.lockWorkspace,
       newId: () => {
         inputs.ids[used] ??= this.#takeId();
         return inputs.ids[used++] as number;
