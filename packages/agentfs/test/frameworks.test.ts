@@ -26,6 +26,7 @@ it.each([
   ["agentfs/anthropic", "loaded\n"],
   ["agentfs/mcp", "asked for @modelcontextprotocol/server"],
   ["agentfs/ai-sdk", "asked for ai"],
+  ["agentfs/langgraph", "asked for @langchain/langgraph-checkpoint"],
   ["agentfs/mastra", "asked for @mastra/core"],
   ["agentfs/openai-agents", "asked for @openai/agents"],
 ])("with no framework installed, %s gives %j", async (specifier, expected) => {

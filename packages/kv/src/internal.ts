@@ -1,3 +1,4 @@
+export { getMany, KeyBatch } from "./key-batch.js";
 export { KeyValue } from "./key-value.js";
 export { unexpired } from "./rows.js";
 export { type KeyRow, kvSchema, MAX_KEY_BYTES, store } from "./tables.js";

@@ -18,6 +18,7 @@ const SUBPATHS = Object.keys(exports)
 /** The one peer that a subpath cannot be loaded without. */
 const FRAMEWORKS = {
   "agentfs/ai-sdk": "ai",
+  "agentfs/langgraph": "@langchain/langgraph-checkpoint",
   "agentfs/mastra": "@mastra/core",
   "agentfs/openai-agents": "@openai/agents",
 };
