@@ -1,5 +1,5 @@
 // For the agentfs command. It is not public API, and may change in any release. What is slow to load is loaded on demand.
-import { workspacesOf } from "@agentfs/core/internal";
+import { SCHEMAS, workspacesOf } from "@agentfs/core/internal";
 import type { WorkspaceInfo } from "@agentfs/workspace";
 import { connect } from "./connect.js";
 
@@ -20,5 +20,16 @@ export async function workspacesIn(location: string): Promise<WorkspaceInfo[]> {
     return await workspacesOf(db);
   } finally {
     await db.close();
+  }
+}
+
+/** Whether a database is there, and would open for writing with no migration. Opening it tells of any other trouble. */
+export async function isUpToDate(location: string): Promise<boolean> {
+  try {
+    const { db } = await connect(location, true);
+    await db.migrate(SCHEMAS, { readOnly: true }).finally(() => db.close());
+    return true;
+  } catch {
+    return false;
   }
 }

@@ -28,7 +28,7 @@ it("the tools and their inputs are the recorded ones", async () => {
   const store = await t.openStore();
   const tools = [
     ...(await toolsOf({ filesystem: { baseDirectory: await t.tempFolder(), allowExecute: true }, vision: true })),
-    ...(await toolsOf({ mounts: [{ name: "a", store, writable: true, deletable: true }] })),
+    ...(await toolsOf({ mounts: [{ name: "a", store, writable: true, deletable: true }], search: true })),
   ];
   await expect(tools.map(describeTool).sort().join("")).toMatchFileSnapshot("../api.txt");
 });

@@ -127,7 +127,7 @@ export class Corpus {
 function admits({ filter, screen }: Selection, folder: Folder, { name, type, size, mode, mtime }: Inode): boolean {
   if (!filter && !screen) return true;
   const entry: WalkEntry = { path: childPath(folder.path, name), name, type, size, mode, mtimeMs: mtime };
-  if (screen?.hides(entry.path, entry)) return false;
+  if (screen?.hides(entry)) return false;
   if (!filter) return true;
   return !filter.excludes(entry) && (type === "file" ? filter.includes(entry) : filter.mayHold(entry));
 }

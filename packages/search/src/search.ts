@@ -89,6 +89,10 @@ const depthFor = (limit: number) => Math.max(limit, FUSION_DEPTH);
 async function finish(ranked: Ranked, request: Request): Promise<SearchResults> {
   const { job, weights } = ranked;
   const matches = await withMeaning(ranked, request);
+  // An embedder may take a minute, and what was erased meanwhile must not be shown.
+  if (request.embedding && (await job.engine.head()).epoch !== job.head.epoch) {
+    throw new AgentFSError("EPRUNED", "a purge ran during the search");
+  }
   const texts = await passageTexts(job.view, matches);
   await job.view.confirm();
   const hits = matches.map(({ file, segment, passage, score }, i): SearchHit => {

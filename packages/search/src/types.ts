@@ -1,4 +1,4 @@
-import type { FileType } from "@agentfs/tree";
+import type { WalkEntry } from "@agentfs/tree";
 
 export interface SearchOptions {
   /** The folder or file to search. Default `/`. */
@@ -39,7 +39,7 @@ export interface Embedding {
 export interface Screen {
   /** Screens with the same key hide the same paths. */
   readonly key: string;
-  hides(path: string, entry: { readonly type: FileType; readonly mode: number }): boolean;
+  hides(entry: WalkEntry): boolean;
 }
 
 /** For the tools, which have deny patterns and trust. */

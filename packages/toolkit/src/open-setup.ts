@@ -38,6 +38,10 @@ export async function setUp(options: Api.ToolkitOptions, openStore?: OpenStore):
   try {
     if (filesystem) mounts.push(await opener.root(backend ?? (filesystem as AgentFS)));
     for (const mount of options.mounts ?? []) mounts.push(await opener.named(mount));
+    if (options.search && !mounts.some(({ store }) => store)) {
+      const reason = "search needs files in a workspace; give an AgentFS, a memory filesystem or a mount with a store";
+      throw new AgentFSError("EINVAL", reason, { operation: "createToolkit" });
+    }
     if (options.sandbox && !mounts.some(({ name }) => name === OUTPUTS)) {
       outputsFolder = await makeOutputsFolder(opener.closers);
     }
@@ -54,6 +58,7 @@ export async function setUp(options: Api.ToolkitOptions, openStore?: OpenStore):
     mask: maskFor(options),
     toolset,
     extraTools: [...(options.extraTools ?? [])],
+    search: options.search ?? false,
     paths: new Paths(toolset, options.mounts !== undefined, commands && workingDirectoryOf(commands, mounts)),
     deny: [...deny],
     limits: withDefaults({ ...DEFAULT_LIMITS, callsPerTurn }, options.limits),

@@ -60,6 +60,11 @@ export class Policy {
     this.#paths = paths;
   }
 
+  /** Policies with the same key hide the same paths. */
+  get key(): string {
+    return JSON.stringify([this.trust, this.#deny, this.#mounts.map(({ at, deny }) => [at, deny])]);
+  }
+
   /** Whether the change can be made in that mount, or without one in any. */
   allows(change: Change, mount?: Mount): boolean {
     const fits = ({ writable, deletable }: Mount) => writable && (deletable || change === "write");

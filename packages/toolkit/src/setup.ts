@@ -19,6 +19,7 @@ export interface Setup {
   readonly mask?: Mask;
   readonly toolset: Api.Toolset;
   readonly extraTools: readonly string[];
+  readonly search: boolean;
   readonly paths: Paths;
   readonly deny: readonly string[];
   readonly limits: Limits;

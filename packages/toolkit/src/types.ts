@@ -91,6 +91,8 @@ export interface ToolkitOptions extends Omit<StoreLocation, "mountPoint"> {
   readonly toolset?: Toolset;
   /** File tools to offer beside the mount tools, which can neither edit a file nor search its text. */
   readonly extraTools?: readonly ("edit_file" | "grep" | "move_file")[];
+  /** Adds `search_files`, which ranks the files of workspaces. Folders on disk have no index. */
+  readonly search?: boolean;
   /** Gitignore patterns for paths that no tool may see or change. */
   readonly deny?: readonly string[];
   /** Adds `read_image`. With `true` its result holds the image itself. */

@@ -3,6 +3,8 @@ import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { crc32 } from "node:zlib";
 import { peakMemoryMb } from "@agentfs/test-servers/peak-memory";
 import { AgentFS } from "agentfs";
@@ -11,6 +13,14 @@ import { timed } from "./measure.js";
 async function timedOn(db: string, work: (afs: AgentFS) => Promise<unknown>): Promise<{ ms: number }> {
   await using afs = await AgentFS.open({ db });
   return { ms: await timed(() => work(afs)) };
+}
+
+async function bytesKept(): Promise<number> {
+  setFlagsFromString("--expose-gc");
+  // Buffers are freed some time after the collection that finds them dead.
+  for (let round = 0; round < 2; round++) await sleep(50, runInNewContext("gc")());
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
 }
 
 const undoLast = async ({ history }: AgentFS) => (await history.undo(await history.head())).files.length;
@@ -86,6 +96,15 @@ export const JOBS = {
   async seal(db: string) {
     let checkpoint = "";
     return { ...(await timedOn(db, async ({ audit }) => (checkpoint = await audit.seal()))), checkpoint };
+  },
+
+  /** Times the first query, and then asks the others, for their memory. */
+  async search(db: string, queries: string[]) {
+    await using afs = await AgentFS.open({ db });
+    const before = await bytesKept();
+    const ms = await timed(() => afs.search(queries[0] as string));
+    for (const query of queries) await afs.search(query);
+    return { ms, keptBytes: (await bytesKept()) - before };
   },
 
   verify: (db: string, checkpoint: string) =>

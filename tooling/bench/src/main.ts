@@ -7,6 +7,7 @@ import { largeFolder } from "./sections/large-folder.js";
 import { importTree, peer } from "./sections/peer.js";
 import { programs } from "./sections/programs.js";
 import { scale } from "./sections/scale.js";
+import { search } from "./sections/search.js";
 import { stream } from "./sections/stream.js";
 import { roundTrips } from "./sections/trips.js";
 import { writers } from "./sections/writers.js";
@@ -17,6 +18,7 @@ const SECTIONS = {
   trips: roundTrips,
   writers,
   grep,
+  search,
   stream,
   scale,
   history,

@@ -27,6 +27,7 @@ async function expectWhole(afs) {
   expect(await fs.readFile("/link/plán 🐢.md", "utf8")).toBe("ONE\ntwo\nthree\nfour\n");
   expect((await fs.stat(PLAN)).mode & 0o777).toBe(0o755);
   expect(await fs.readdir("/many")).toHaveLength(130);
+  expect(await afs.search("four")).toMatchObject([{ path: PLAN, line: 4, snippet: "four" }]);
   expect(await kv.get("json")).toEqual({ list: [1, "\0"] });
   expect(await kv.namespace("shared").getEntry("bytes")).toMatchObject({
     value: Buffer.of(0, 255),

@@ -49,6 +49,16 @@ export function addFileCommands(program: Command): void {
     .option("-C, --context <n>", "lines to show around each match", integer)
     .option("-g, --glob <pattern>", "search only such files, or with ! all others; can be repeated", list)
     .option(...AT);
+  define(program, "search <query...>", {
+    summary: "Find the files that are most about some words",
+    details: "It gives one line for each file, best first. The exit code is 1 if nothing is found.",
+    examples: ["search allergy restaurant", "search parse config --path /src --glob '*.ts' -n 3"],
+    load: async () => (await import("../commands/search.js")).search,
+  })
+    .option("--path <path>", "search only this folder or file")
+    .option("-g, --glob <pattern>", "search only such files, or with ! all others; can be repeated", list)
+    .option("-n, --limit <n>", "the most files to show (default: 10)", integer)
+    .option("--rebuild", "throw the index away first, with any vectors in it");
   define(program, "write <path> [text]", {
     summary: "Write a file from text or standard input",
     details: "It creates parent folders.",

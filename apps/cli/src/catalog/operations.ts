@@ -33,7 +33,9 @@ export function addAgentCommands(program: Command): void {
     details: "They are those of agentfs.yaml, or else the file tools over the workspace.",
     examples: ["mcp --db agent.db", "mcp --config ~/my-agent/agentfs.yaml --trust creator"],
     load: async () => (await import("../commands/mcp.js")).mcp,
-  }).addOption(trust(["public", "agent", "creator"], "agent"));
+  })
+    .addOption(trust(["public", "agent", "creator"], "agent"))
+    .option("--search", "also offer search_files");
   define(program, "console", {
     summary: "Serve the web console on this machine",
     examples: ["console", "console --port 4300 --read-only"],

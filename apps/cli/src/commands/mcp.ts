@@ -6,9 +6,13 @@ import type { Context } from "../context.js";
 import { hasCode, withHint } from "../failure.js";
 import { openKit } from "../kit.js";
 
-export async function mcp(context: Context, { trust }: { trust: Trust }) {
+export async function mcp(context: Context, { trust, search }: { trust: Trust; search?: boolean }) {
   const { config, place } = await context.settings("all");
-  const kit = await openKit(context, config, trust === "public" ? "change" : "create").catch((error) => {
+  const kit = await openKit(
+    context,
+    search ? { ...config, search } : config,
+    trust === "public" ? "change" : "create",
+  ).catch((error) => {
     if (!isDatabaseFile(place.db) || !hasCode(error, "EACCES", "EPERM", "EROFS", "ENOTDIR")) throw error;
     throw withHint(
       error,

@@ -9,6 +9,8 @@ export interface Place {
   readonly passage: number;
 }
 
+export const hashAt = ({ segment, passage }: Place) => segment.documents.hash[passage] as number;
+
 export interface Match extends Place {
   readonly score: number;
 }

@@ -1,12 +1,11 @@
 import { KeyedMutex } from "@agentfs/db/internal";
 import type { Job } from "../job.js";
 import type { File, Shard } from "../placement.js";
-import { standingsOf } from "../stored/standing.js";
-import { vectors } from "../tables.js";
 import type { Embedding } from "../types.js";
-import { Best, type Match, type Place } from "./best.js";
+import { Best, hashAt, type Match, type Place } from "./best.js";
 import { cosine, embedAll } from "./embedder.js";
 import { passageTexts } from "./passage-texts.js";
+import { lastMerged, readVectors, storeVectors, type Vectors } from "./vectors.js";
 
 const TEXTS_PER_CALL = 64;
 const VECTORS_PER_READ = 1000;
@@ -16,11 +15,9 @@ const BYTES_PER_ENTRY = 200;
 /** The usual constant of reciprocal rank fusion. It keeps the first of one ranking from outweighing all of the other. */
 const FUSION_OFFSET = 60;
 
-const hashAt = ({ segment, passage }: Place) => segment.documents.hash[passage] as number;
-
 /** The vectors of one workspace's passages for one model, named by the hashes of their texts. */
 export class Meanings {
-  readonly #held = new Map<number, Int8Array>();
+  readonly #held: Vectors = new Map();
   #heldBytes = 0;
   /** Searches take turns to embed, so that two do not send the same passage. */
   readonly #embedding = new KeyedMutex();
@@ -48,29 +45,39 @@ export class Meanings {
 
   async #vectorsOf(job: Job, places: readonly Place[], request: MeaningRequest, query: Int8Array) {
     const { embedding, signal } = request;
-    const found = new Map<number, Int8Array>();
+    const found: Vectors = new Map();
+    const keep = async (some: readonly Place[], made: readonly Int8Array[]) => {
+      const isStored = await job.storing(() => storeVectors(job, embedding.model, some, made));
+      for (const [i, place] of some.entries()) {
+        found.set(hashAt(place), made[i] as Int8Array);
+        this.#hold(hashAt(place), made[i] as Int8Array, !isStored);
+      }
+    };
     const lacking = await this.#find(job, embedding.model, places, found);
     if (lacking.length === 0) return found;
     await this.#embedding.run("", async () => {
       const still = await this.#find(job, embedding.model, lacking, found);
-      for (let at = 0; at < still.length; at += TEXTS_PER_CALL) {
-        const some = still.slice(at, at + TEXTS_PER_CALL);
+      const merged = await readVectors(job, await lastMerged(job), embedding.model, still);
+      const borrowed = still.filter((place) => merged.has(hashAt(place)));
+      await keep(
+        borrowed,
+        borrowed.map((place) => merged.get(hashAt(place)) as Int8Array),
+      );
+      const rest = still.filter((place) => !merged.has(hashAt(place)));
+      for (let at = 0; at < rest.length; at += TEXTS_PER_CALL) {
+        const some = rest.slice(at, at + TEXTS_PER_CALL);
         const texts = (await passageTexts(job.view, some)).map((text) => text.trim());
         const made = await embedAll(embedding, texts, signal);
         // One of the wrong length must not be stored.
         for (const vector of made) cosine(query, vector);
-        const isStored = await job.storing(() => store(job, embedding.model, some, made));
-        for (const [i, place] of some.entries()) {
-          found.set(hashAt(place), made[i] as Int8Array);
-          this.#hold(hashAt(place), made[i] as Int8Array, !isStored);
-        }
+        await keep(some, made);
       }
     });
     return found;
   }
 
   /** Adds to `found` the vectors that exist, and gives one place for each text that has none. */
-  async #find(job: Job, model: string, places: readonly Place[], found: Map<number, Int8Array>): Promise<Place[]> {
+  async #find(job: Job, model: string, places: readonly Place[], found: Vectors): Promise<Place[]> {
     const lacking = new Map<number, Place>();
     for (const place of places) {
       const hash = hashAt(place);
@@ -78,16 +85,11 @@ export class Meanings {
       if (held) found.set(hash, held);
       else if (!lacking.has(hash)) lacking.set(hash, place);
     }
-    for (const { workspace } of job.view.lineage) {
-      if (lacking.size === 0) break;
-      const keys = Array.from(lacking.keys(), (hash) => [workspace, model, hash]);
-      for (const row of await job.engine.db.get(vectors, keys)) {
-        if (!row) continue;
-        const vector = new Int8Array(row.data);
-        found.set(row.hash, vector);
-        this.#hold(row.hash, vector, false);
-        lacking.delete(row.hash);
-      }
+    const owners = job.view.lineage.map(({ workspace }) => workspace);
+    for (const [hash, vector] of await readVectors(job, owners, model, [...lacking.values()])) {
+      found.set(hash, vector);
+      this.#hold(hash, vector, false);
+      lacking.delete(hash);
     }
     return [...lacking.values()];
   }
@@ -121,24 +123,6 @@ function* placesIn(shards: readonly Shard[]): Generator<Place[]> {
     }
   }
   yield batch;
-}
-
-/** Gives false if a purge or a prune kept any from being stored. */
-async function store(job: Job, model: string, places: readonly Place[], made: readonly Int8Array[]): Promise<boolean> {
-  const rows = places.map((place, i) => {
-    const { owner: workspace, ino, edition } = place.file;
-    return { workspace, model, hash: hashAt(place), ino, edition, data: new Uint8Array(made[i] as Int8Array) };
-  });
-  let isWhole = true;
-  for (const owner of new Set(rows.map(({ workspace }) => workspace))) {
-    const own = rows.filter(({ workspace }) => workspace === owner);
-    const decide = async () => {
-      const standings = await standingsOf(job.engine.db, owner, own);
-      return [{ table: vectors, add: own.filter((_, i) => standings[i] !== "gone") }];
-    };
-    if (!(await job.shelf(owner).store(decide))) isWhole = false;
-  }
-  return isWhole;
 }
 
 /** Joins two rankings by their ranks, since their scores have no common scale. A file shows its passage from the first. */

@@ -41,6 +41,7 @@ const TOP: Checks<keyof ToolkitOptions> = {
   sandbox: anything,
   toolset: anything,
   extraTools: anything,
+  search: anything,
   deny: anything,
   vision: anything,
   recorder: anything,

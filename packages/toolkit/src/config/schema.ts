@@ -142,6 +142,7 @@ const options = settings({
   sandbox: oneOf((value) => (typeof value === "boolean" ? undefined : settings(commands))).optional(),
   toolset: z.enum(["files", "mounts"]).optional(),
   extraTools: z.array(z.enum(["edit_file", "grep", "move_file"])).optional(),
+  search: flag,
   deny,
   vision: vision.optional(),
   recorder: z

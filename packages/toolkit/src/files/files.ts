@@ -7,6 +7,7 @@ import { type Page, type PageRequest, readPage } from "../text/page.js";
 import { checkSignal, explain, refusal, ToolError } from "../tool-error.js";
 import { checkSize, exclusively, type Intent, permitted, REMOVAL, removableContents } from "./checks.js";
 import type { Place } from "./locate.js";
+import { type Ranked, type RankedRequest, rankedSearch } from "./ranked-search.js";
 import { readableOf } from "./readable.js";
 import type { Scope } from "./scope.js";
 import * as search from "./search.js";
@@ -203,6 +204,11 @@ export class Files {
 
   grep(path: string, pattern: string, request: search.GrepRequest = {}): Promise<search.GrepResult> {
     return this.#read(path, (tree, top) => search.grep(tree, top, pattern, request));
+  }
+
+  /** The files that fit a query best. Only workspaces are searched. */
+  search(path: string, query: string, request: RankedRequest): Promise<Ranked> {
+    return this.#on(path, (at) => rankedSearch(new VisibleTree(this.#scope), at, query, request));
   }
 
   /**

@@ -13,6 +13,7 @@ import { grep } from "./grep.js";
 import { mountTools } from "./mount-tools.js";
 import { readFile } from "./read-file.js";
 import { readImage } from "./read-image.js";
+import { searchFiles } from "./search-files.js";
 import type { Tool } from "./tool.js";
 
 const EXECUTE_IS_OFF =
@@ -28,6 +29,7 @@ export class Toolbox {
     const tools: Tool[] = [];
     const extras = fileTools.filter(({ name }) => setup.extraTools.includes(name));
     if (setup.mounts.length > 0) tools.push(...(setup.toolset === "files" ? fileTools : mountTools(setup, extras)));
+    if (setup.search) tools.push(searchFiles(setup));
     if (setup.commands) tools.push(executeTool(setup.commands, outputs));
     if (setup.vision) tools.push(readImage(setup));
     this.#tools = new Map(tools.map((tool) => [tool, definitionOf(tool)]));
