@@ -45,11 +45,12 @@ it("keeps the key from a command that it runs, and out of the record", async () 
 });
 
 it("transfer encrypts a plain file, changes a key and drops it", async () => {
-  const { cwd, ok, fails } = await shell();
+  const { cwd, ok, fails, run } = await shell();
   await ok("write /zebrafinch --db plain.db", { input: "kept" });
   expect(await fails("write /b --db plain.db", { env })).toMatch(/not encrypted; transfer/);
   expect(await fails("transfer plain.db --as copy --db plain.db", { env })).toMatch(/not encrypted/);
-  await ok("transfer first.db --db plain.db", { env });
+  await ok("fork draft --db plain.db");
+  expect((await run("transfer first.db --db plain.db", { env })).err).toContain("1 other workspace: draft.");
   await ok("transfer second.db --db first.db", { env: { ...env, AGENTFS_TARGET_KEY: "second" } });
   await ok("transfer open.db --db second.db", { env: { AGENTFS_KEY: "second", AGENTFS_TARGET_KEY: "" } });
   expect(showing(cwd, "zebrafinch").sort()).toEqual(["open.db", "plain.db"]);

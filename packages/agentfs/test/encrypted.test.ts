@@ -115,10 +115,29 @@ it("tells a wrong key from a missing one, a plain file and a stranger's, and cha
 });
 
 it("refuses a key that would protect nothing, and never shows one", () => {
-  for (const key of ["", null, 5, Buffer.from("k"), "a\0b"])
+  for (const key of ["", null, 5, Buffer.from("k"), "a\0b", "raw:", RAW.slice(0, -1), `${RAW}0`])
     expect(() => sqlite("a.db", { key })).toThrow(/EINVAL.*key/);
   expect(() => sqlite(":memory:", { key: "k" })).toThrow(/in memory cannot have a key/);
   expect(inspect(sqlite("a.db", { key: MARK }), { depth: null, showHidden: true })).not.toContain(MARK);
+});
+
+it("takes a raw key with a line break or in capitals for the same key", async () => {
+  const { open } = scene();
+  await fill((await open("a.db", `${RAW}\r\n`)).afs);
+  for (const key of [RAW, RAW.toUpperCase()]) await expectFilled((await open("a.db", key)).afs);
+});
+
+it("says which package to install where it is missing", () => {
+  const hooks = `export const resolve = (specifier, context, next) =>
+    next(specifier.endsWith("-ciphers") ? "absent-package" : specifier, context);`;
+  const program = `(await import("node:module")).register(${JSON.stringify(`data:text/javascript,${encodeURIComponent(hooks)}`)});
+    const [{ AgentFS }, { sqlite }] = [await import("agentfs"), await import("agentfs/sqlite")];
+    await AgentFS.open({ db: sqlite(process.argv[1], { key: "k" }) }).catch((error) => console.log(error.message));`;
+  const { at, folder } = scene();
+  const options = { cwd: import.meta.dirname, encoding: "utf8" };
+  const said = execFileSync(process.execPath, ["--input-type=module", "-e", program, at("a.db")], options);
+  expect(said).toMatch(/ENOTSUP.*npm install better-sqlite3-multiple-ciphers@12/);
+  expect(readdirSync(folder)).toEqual([]);
 });
 
 it("notices a changed byte", async () => {

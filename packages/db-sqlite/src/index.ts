@@ -4,7 +4,7 @@ import { checkName, checkOptions } from "@agentfs/db/internal";
 import { resolveSettings, SqlDatabase } from "@agentfs/db-kysely/internal";
 import { SqliteDriver } from "./driver.js";
 import { backup } from "./maintenance.js";
-import { MEMORY } from "./opener.js";
+import { checkKey, MEMORY } from "./opener.js";
 import { Scrubber } from "./scrubber.js";
 
 export interface SqliteOptions {
@@ -23,7 +23,7 @@ export function sqlite(path: string, options: SqliteOptions = {}): AgentDB {
   checkOptions(options, "the database options", ["tablePrefix", "readOnly", "timeouts", "key"]);
   const readOnly = Boolean(options.readOnly);
   if (path === MEMORY && readOnly) throw new AgentFSError("EINVAL", "a database in memory cannot be read-only");
-  const key = options.key === undefined ? undefined : checkName(options.key, "the database's key", 4096);
+  const key = options.key === undefined ? undefined : checkKey(options.key);
   if (path === MEMORY && key) throw new AgentFSError("EINVAL", "a database in memory cannot have a key");
   const file = path === MEMORY ? undefined : filePath(path, "the database's path");
   const driver = new SqliteDriver(file ?? path, readOnly, key);

@@ -8,7 +8,7 @@
  */
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { AgentFSError } from "@agentfs/db";
-import { peerLoader } from "@agentfs/db/internal";
+import { checkName, peerLoader } from "@agentfs/db/internal";
 import Database from "better-sqlite3";
 import { busy } from "./errors.js";
 
@@ -21,6 +21,15 @@ type Access = Pick<Database.Options, "readonly" | "fileMustExist">;
 export type Kind = "plain" | "encrypted";
 
 const openFiles = new Set<{ readonly id: string; readonly kind: Kind; readonly native: WeakRef<Native> }>();
+
+/** The cipher would take a raw key with any flaw for a passphrase, and `raw:` from a script that failed for a good one. */
+export function checkKey(given: string): string {
+  const key = checkName(given, "the database's key", 4096);
+  if (!/^\s*raw:/i.test(key)) return key;
+  const raw = key.trim().toLowerCase();
+  if (/^raw:[\da-f]{64}$/.test(raw)) return raw;
+  throw new AgentFSError("EINVAL", 'the database\'s key begins with "raw:", so exactly 64 hex digits must follow');
+}
 
 export class Opener {
   readonly kind: Kind;
@@ -42,7 +51,10 @@ export class Opener {
   /** Must have resolved before `open`, unless `isLoaded`. */
   async load(): Promise<void> {
     if (this.#build) return;
-    const peer = await loadPeer<typeof Database & { default?: typeof Database }>("better-sqlite3-multiple-ciphers");
+    const peer = await loadPeer<typeof Database & { default?: typeof Database }>(
+      "better-sqlite3-multiple-ciphers",
+      "12",
+    );
     // A bundler may have turned the import into a `require`.
     this.#build = peer.default ?? peer;
   }

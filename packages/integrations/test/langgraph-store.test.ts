@@ -1,7 +1,7 @@
 import "./no-telemetry.js";
 import { Annotation, StateGraph } from "@langchain/langgraph";
 import { InMemoryStore } from "@langchain/langgraph-checkpoint";
-import { describe, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { createStore } from "../dist/langgraph/index.js";
 import * as t from "./helpers.js";
 
@@ -36,35 +36,33 @@ function random(seed) {
 const bare = (item) => item && { namespace: item.namespace, key: item.key, value: item.value };
 const sorted = (items) => items.map((item) => JSON.stringify(bare(item))).sort();
 
-describe.each(t.stores.slice(0, 1))("on $name", (backend) => {
-  it("answers as InMemoryStore does", async () => {
-    const { below, pick, path } = random(1);
-    const [ours, theirs] = [createStore(await t.openStore(backend)), new InMemoryStore()];
-    const both = (ask) => Promise.all([ours, theirs].map(ask));
-    const known = [[["a"], "k"]];
-    for (let step = 0; step < 150; step++) {
-      const [namespace, key] = below(3) ? [path(1), pick(KEYS)] : pick(known);
-      known.push([namespace, key]);
-      const value = { n: below(5), tag: pick(["x", "y", null]), deep: { list: [step] } };
-      const deletes = below(5) === 0;
-      await both((store) => (deletes ? store.delete(namespace, key) : store.put(namespace, key, value)));
+it("answers as InMemoryStore does", async () => {
+  const { below, pick, path } = random(1);
+  const [ours, theirs] = [createStore(await t.openStore()), new InMemoryStore()];
+  const both = (ask) => Promise.all([ours, theirs].map(ask));
+  const known = [[["a"], "k"]];
+  for (let step = 0; step < 150; step++) {
+    const [namespace, key] = below(3) ? [path(1), pick(KEYS)] : pick(known);
+    known.push([namespace, key]);
+    const value = { n: below(5), tag: pick(["x", "y", null]), deep: { list: [step] } };
+    const deletes = below(5) === 0;
+    await both((store) => (deletes ? store.delete(namespace, key) : store.put(namespace, key, value)));
 
-      const place = pick(known);
-      expect(bare(await ours.get(...place))).toEqual(bare(await theirs.get(...place)));
-      const [prefix, filter] = [path(0), pick(FILTERS)];
-      const [found, expected] = await both((store) => store.search(prefix, { filter, limit: 1000 }));
-      expect(sorted(found)).toEqual(sorted(expected));
-      expect(await ours.search(prefix, { filter, offset: 1, limit: 3 })).toEqual(found.slice(1, 4));
+    const place = pick(known);
+    expect(bare(await ours.get(...place))).toEqual(bare(await theirs.get(...place)));
+    const [prefix, filter] = [path(0), pick(FILTERS)];
+    const [found, expected] = await both((store) => store.search(prefix, { filter, limit: 1000 }));
+    expect(sorted(found)).toEqual(sorted(expected));
+    expect(await ours.search(prefix, { filter, offset: 1, limit: 3 })).toEqual(found.slice(1, 4));
 
-      if (step % 5 > 0) continue;
-      // InMemoryStore goes on listing a namespace that is empty.
-      const live = new InMemoryStore();
-      await live.batch((await theirs.search([], { limit: 1000 })).map(bare));
-      const wild = () => (below(2) ? path(0, ["a", "ab", "*", "*"]) : undefined);
-      const options = { prefix: wild(), suffix: wild(), maxDepth: pick([undefined, 1, 2]), offset: below(2), limit: 8 };
-      expect(await ours.listNamespaces(options)).toEqual(await live.listNamespaces(options));
-    }
-  });
+    if (step % 5 > 0) continue;
+    // InMemoryStore goes on listing a namespace that is empty.
+    const live = new InMemoryStore();
+    await live.batch((await theirs.search([], { limit: 1000 })).map(bare));
+    const wild = () => (below(2) ? path(0, ["a", "ab", "*", "*"]) : undefined);
+    const options = { prefix: wild(), suffix: wild(), maxDepth: pick([undefined, 1, 2]), offset: below(2), limit: 8 };
+    expect(await ours.listNamespaces(options)).toEqual(await live.listNamespaces(options));
+  }
 });
 
 it.each([[undefined], [["title", "parts[*].text"]]])(

@@ -17,6 +17,7 @@ interface Options {
 }
 
 const SNIFFED_BYTES = 1 << 18;
+const NAMED_OTHERS = 5;
 
 export async function transfer(context: Context, target: string, { as, history, calls }: Options) {
   const { out } = context;
@@ -35,6 +36,7 @@ export async function transfer(context: Context, target: string, { as, history, 
     .catch((error) => {
       throw hasCode(error, "EEXIST") ? withHint(error, "Give the copy another name with --as.") : error;
     });
+  const others = (await afs.workspaces.list()).map(({ name }) => name).filter((name) => name !== afs.workspace);
   const report = converted?.report;
   await out.result({ ...copied, ...report }, () => {
     const rest = report ? `, ${count(report.keys, "key")} and ${count(report.calls, "call")}` : "";
@@ -42,6 +44,10 @@ export async function transfer(context: Context, target: string, { as, history, 
     out.note(
       `Copied ${count(copied.files, "file")} (${size(copied.bytes)})${rest} to the workspace ${copied.workspace}.`,
     );
+    if (others.length > 0 && destination !== db) {
+      const names = `${others.slice(0, NAMED_OTHERS).join(", ")}${others.length > NAMED_OTHERS ? ", …" : ""}`;
+      out.note(`The source has ${count(others.length, "other workspace")}: ${names}. Copy each with --workspace.`);
+    }
   });
 }
 
