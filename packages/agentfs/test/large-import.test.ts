@@ -84,7 +84,7 @@ it("one that meets a transaction's claim in its last part starts again once the 
   await using afs = await AgentFS.open({ db });
   await afs.fs.writeFile("/tree/last/file", "");
   const { ino } = await afs.fs.stat("/tree/last/file");
-  const setClaim = async (claim) => db.put(heads, [{ ...(await db.get(heads, [[1]]))[0], claim }]);
+  const setClaim = async (claim) => db.put(heads, [{ ...(await db.get(heads, [[1]]))[0], claimed: claim }]);
   await setClaim(JSON.stringify({ owner: "other", until: 2 ** 50, rows: [`fs_inode\0${ino}\0`] }));
   const transaction = vi.spyOn(db, "transaction");
   const importing = afs.importDirectory(source, "/tree");

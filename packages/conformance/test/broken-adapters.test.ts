@@ -5,7 +5,19 @@ import { expect, it } from "vitest";
 /** SQLite in memory with some methods replaced. */
 function altered(change) {
   const db = sqlite(":memory:");
-  const methods = ["get", "scan", "query", "now", "put", "delete", "batch", "transaction", "migrate", "close"];
+  const methods = [
+    "get",
+    "scan",
+    "query",
+    "now",
+    "put",
+    "delete",
+    "batch",
+    "batchIf",
+    "transaction",
+    "migrate",
+    "close",
+  ];
   const plain = Object.fromEntries(methods.map((name) => [name, db[name].bind(db)]));
   return { ...plain, capabilities: db.capabilities, ...change(plain) };
 }
@@ -38,6 +50,8 @@ const noWriteLock = (db) => ({
   transaction: (work) => work({ ...db, lock: (...args) => db.transaction((tx) => tx.lock(...args)) }),
 });
 
+const keyOnlyGuard = (db) => ({ batchIf: (guard, writes) => db.batchIf(guard && { ...guard, equal: {} }, writes) });
+
 /** Runs the one case whose name matches, and gives its error. */
 async function failureOf(change, name) {
   const cases = [];
@@ -56,6 +70,7 @@ it.each([
   ["case-blind keys", caseBlind, /names differing in case/],
   ["case-blind keys", caseBlind, /six entries/],
   ["no write lock", noWriteLock, /lock orders writers/],
+  ["a guard that compares nothing", keyOnlyGuard, /batchIf changes nothing if any column differs/],
 ])("the suite fails an adapter with %s, in a case that a sound one passes (%#)", async (_, fault, name) => {
   expect(await failureOf(() => ({}), name)).toBeUndefined();
   expect(await failureOf(fault, name)).toBeInstanceOf(Error);

@@ -83,7 +83,10 @@ export async function openHandle(shared: SharedDatabase, options: HandleOptions)
       ...recording,
       writers: writersIn(shared.db),
       witness: witnessOfRecords(session.settings.agent),
-      assertLive: () => session.engine.head(),
+      head: {
+        assume: () => session.engine.assumption(),
+        read: async (db) => (await session.engine.head(db)).revision,
+      },
     });
     await mountVolume({ session, mount });
     return { shared, options, workspace, session, mount, recorder };

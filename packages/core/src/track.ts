@@ -29,9 +29,9 @@ export async function track<T>(
   checkOptions(options, "the options of track", ["atomic", "externalId", "runId"]);
   checkFlags({ atomic: options.atomic });
   if (typeof work !== "function") throw new AgentFSError("EINVAL", "track takes a name, params and a function");
-  const { revision: baseRevision } = await session.engine.head();
-  const call = { name, params, options: { externalId: options.externalId, runId: options.runId, baseRevision } };
-  return recordCall(recorder, call, async (id) => {
+  const { externalId, runId } = options;
+  return recordCall(recorder, { name, params, options: { externalId, runId, baseRevision: "head" } }, async (id) => {
+    session.engine.checkedFor = id;
     const run = async () => work({ id, setExitCode: (code) => setExitCode(id, code) });
     try {
       return await (options.atomic ? session.transact(run, false) : run());

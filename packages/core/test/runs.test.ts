@@ -66,16 +66,16 @@ it("a call that a recorder holds with no workspace, as for a toolkit on a disk, 
 it("a run costs its calls no round trip, and a plain call writes nothing beside itself", async () => {
   const { db, open } = await fresh();
   let log = [];
-  const afs = await open({ db: observed(db, (method, [writes]) => log.push([method, writes?.length])) });
+  const afs = await open({ db: observed(db, (method, [, writes]) => log.push([method, writes?.length])) });
   const tripsOf = async (work) => {
     log = [];
     await afs.track("tool", {}, work);
     return [...log];
   };
   const plain = await tripsOf(() => {});
-  expect(plain.filter(([method]) => method === "batch")).toEqual([
-    ["batch", 1],
-    ["batch", 1],
+  expect(plain).toEqual([
+    ["batchIf", 1],
+    ["batchIf", 0],
   ]);
   const inRun = await afs.runs.track("run", {}, () => tripsOf(({ setExitCode }) => setExitCode(1)));
   expect(inRun.map(([method]) => method)).toEqual(plain.map(([method]) => method));

@@ -1,4 +1,4 @@
-import type { Capabilities, Column, Durability, ErrorCode, Key, Value } from "@agentfs/db";
+import type { Capabilities, Column, Durability, ErrorCode, GuardedOutcome, Key, Value } from "@agentfs/db";
 
 /** SQL with a `?` for each value. No other `?` occurs in it. */
 export interface Statement {
@@ -8,6 +8,15 @@ export interface Statement {
 
 /** The rows of one statement, each as its cells in order. */
 export type Result = unknown[][];
+
+/** What `AgentDB.batchIf` asks of a connection. */
+export interface GuardedBatch {
+  /** `from … where …`, which finds the guard's row only if it is as expected. */
+  readonly source: Statement | undefined;
+  /** Whether that row must be locked. */
+  readonly holds: boolean;
+  readonly writes: readonly Statement[];
+}
 
 /** How one database spells things. Every name it is given is quoted already. */
 export interface Dialect {
@@ -37,6 +46,15 @@ export interface Dialect {
     /** Makes one statement of several writes. */
     combine?(writes: readonly Statement[]): Statement;
   };
+  /** For the writes of a `GuardedBatch`. */
+  readonly guarded: {
+    /** The greater of a value and the batch's clock. */
+    stamp(value: string): string;
+    /** A condition for each write, where they run even after a miss. */
+    readonly gate?: string;
+    /** The placeholder for a cell, where its type is not inferred. */
+    parameter?(column: Column): string;
+  };
   /** Lists `[table, column]` for those of the tables that exist. These names are not quoted. */
   listColumns(tables: readonly string[]): Statement;
   /** Lists `[table, index]`. */
@@ -62,6 +80,8 @@ export interface Connection {
   begin(durability: Durability): Promise<void>;
   commit(): Promise<void>;
   rollback(): Promise<void>;
+  /** A whole transaction, in one round trip. After an error it may still be open. */
+  commitIf(batch: GuardedBatch, durability: Durability): Promise<GuardedOutcome>;
   /** Set once the connection is known to be gone, so that no COMMIT is sent into the void. */
   readonly lost?: unknown;
   /** Never fails. A connection that is not `reusable` is closed, which rolls its transaction back. */
@@ -75,6 +95,8 @@ export interface Driver {
   readonly maxConnections: number;
   /** Kept out of every error. */
   readonly secrets?: readonly string[];
+  /** Set once it is known that `commitIf` would decline every batch. */
+  readonly declinesBatches?: boolean;
   connect(): Promise<Connection>;
   /** Reads committed rows on the spot, or gives `undefined` if that would mean waiting. */
   readNow?(statements: readonly Statement[]): Result[] | undefined;

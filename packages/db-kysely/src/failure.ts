@@ -16,9 +16,11 @@ export class Failure {
     return this.error.code === "EUNAVAILABLE" || this.error.code === "EROFS";
   }
 
-  /** Whether a COMMIT that failed in this way may still have happened. */
-  get leavesDoubt(): boolean {
-    return this.error.code === "EUNAVAILABLE" || this.error.code === "EIO";
+  /** What it means for a COMMIT that was sent, which may have happened in spite of it. */
+  atCommit(): Failure {
+    const { code, reason, cause } = this.error;
+    if (code !== "EUNAVAILABLE" && code !== "EIO") return this;
+    return new Failure(new AgentFSError("EUNCERTAIN", `the commit may or may not have happened: ${reason}`, { cause }));
   }
 }
 

@@ -14,7 +14,7 @@ export function planBatch(tables: SqlTables, writes: readonly Write[]): readonly
   return combine && statements.length > 1 ? intoTrips(statements).map(combine) : statements;
 }
 
-function planWrite(table: SqlTable, write: Write): Statement[] {
+export function planWrite(table: SqlTable, write: Write): Statement[] {
   if ("put" in write) return inserts(table, table.shape("put", put), write.put);
   return "add" in write ? inserts(table, table.shape("add", add), write.add) : deletes(table, write.delete);
 }

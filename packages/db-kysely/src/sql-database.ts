@@ -1,9 +1,19 @@
-import { type AgentDB, AgentFSError, type Capabilities, type Durability, type Schema } from "@agentfs/db";
+import {
+  type AgentDB,
+  AgentFSError,
+  type Capabilities,
+  type Durability,
+  type Guard,
+  type GuardedOutcome,
+  type Schema,
+  type StampedWrite,
+} from "@agentfs/db";
 import { type Patience, Semaphore } from "@agentfs/db/internal";
-import type { Connection, Driver, Result, Statement } from "./driver.js";
+import type { Connection, Driver, GuardedBatch, Result, Statement } from "./driver.js";
 import { Failure, toFailure } from "./failure.js";
 import { migrate } from "./migrate.js";
 import type { Settings, Timeouts } from "./options.js";
+import { planGuarded } from "./plan-guarded.js";
 import { retry } from "./retry.js";
 import { runInTrips, SqlStore } from "./sql-store.js";
 import { SqlTables } from "./sql-table.js";
@@ -13,6 +23,8 @@ type Work<T> = (tx: SqlTransaction) => Promise<T>;
 
 /** A longer read goes through a connection, in pieces, so that the event loop gets its turns. */
 const MAX_STATEMENTS_AT_ONCE = 2_000;
+
+const DECLINED: GuardedOutcome = { status: "declined" };
 
 /** `AgentDB` over any SQL driver. */
 export class SqlDatabase extends SqlStore implements AgentDB {
@@ -60,6 +72,21 @@ export class SqlDatabase extends SqlStore implements AgentDB {
 
   transaction<T>(work: Work<T>, options?: { durability?: Durability }): Promise<T> {
     return this.#track(() => this.#transaction(work, options?.durability));
+  }
+
+  batchIf(
+    guard: Guard | undefined,
+    writes: readonly StampedWrite[],
+    options?: { durability?: Durability },
+  ): Promise<GuardedOutcome> {
+    return this.#track(async () => {
+      const batch = this.#driver.declinesBatches ? undefined : planGuarded(this.#tables, guard, writes);
+      if (!batch) return DECLINED;
+      return this.#persist(async () => {
+        const outcome = await this.#commitIf(batch, options?.durability ?? "full");
+        return outcome instanceof Failure && outcome.retry ? DECLINED : outcome;
+      });
+    });
   }
 
   migrate(schemas: readonly Schema[], options?: { readOnly?: boolean }): Promise<void> {
@@ -155,14 +182,26 @@ export class SqlDatabase extends SqlStore implements AgentDB {
       await connection.commit();
     } catch (error) {
       const failure = await this.#abandon(connection, toFailure(this.#driver, error));
-      if (!tx.wrote || !failure.leavesDoubt) return failure;
-      const { reason, cause } = failure.error;
-      return new Failure(
-        new AgentFSError("EUNCERTAIN", `the commit may or may not have happened: ${reason}`, { cause }),
-      );
+      return tx.wrote ? failure.atCommit() : failure;
     }
     await connection.release(true);
     return undefined;
+  }
+
+  async #commitIf(batch: GuardedBatch, durability: Durability): Promise<GuardedOutcome | Failure> {
+    let connection: Connection | undefined;
+    let isSent = false;
+    try {
+      connection = await this.#driver.connect();
+      if (connection.lost) throw connection.lost;
+      isSent = true;
+      const outcome = await connection.commitIf(batch, durability);
+      await connection.release(true);
+      return outcome;
+    } catch (error) {
+      const failure = await this.#abandon(connection, toFailure(this.#driver, error));
+      return isSent ? failure.atCommit() : failure;
+    }
   }
 
   /** A failed rollback never hides the error that led to it: closing the connection does the same job. */

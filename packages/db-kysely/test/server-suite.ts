@@ -1,6 +1,6 @@
 import { inspect } from "node:util";
 import { AgentFSError } from "@agentfs/db";
-import { type Backend, COMMIT, freePort, runSql } from "@agentfs/test-servers";
+import { atPort, type Backend, batchInto, COMMIT, freePort, runSql } from "@agentfs/test-servers";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { closing, failureOf, increment, inProcess, item, items, schema, seeded, turnsOf } from "./fixtures.js";
 import { startProxy } from "./proxy.js";
@@ -74,6 +74,18 @@ export function serverSuite(backend: Backend, open): void {
     proxy.cut("before", COMMIT);
     await expect(db.put(items, [item("b")])).rejects.toMatchObject({ code: "EUNCERTAIN" });
     expect(await turnsOf(db, "b")).toBeUndefined();
+  });
+
+  it("gives EUNCERTAIN for a cut batch, and declines one for which it cannot reach the server", async () => {
+    const { proxy, db } = await proxied();
+    const add = (id) => db.batchIf(undefined, [{ table: items, put: [item(id)] }]);
+    for (const when of ["before", "after"]) {
+      proxy.cut(when, batchInto("items"));
+      await expect(add(when)).rejects.toMatchObject({ code: "EUNCERTAIN" });
+    }
+    expect([await turnsOf(db, "before"), await turnsOf(db, "after")]).toEqual([undefined, 0]);
+    const unreachable = closing(open(atPort(proxy.url, await freePort())));
+    expect(await unreachable.batchIf(undefined, [{ table: items, put: [item("b")] }])).toEqual({ status: "declined" });
   });
 
   it("gives up on a server that stops answering, and recovers", async () => {

@@ -1,12 +1,15 @@
 import type { Socket } from "node:net";
+import type { GuardedOutcome } from "@agentfs/db";
 import {
   answerWithin,
   type Connection,
+  type GuardedBatch,
   type Result,
   type ServerSettings,
   type Statement,
 } from "@agentfs/db-kysely/internal";
 import type { PoolConnection, QueryOptions } from "mysql2";
+import { guardedStatements, isMiss, TRIAL_MISS } from "./guarded.js";
 import { inline } from "./literals.js";
 import { describeSession, LIST_VARIABLES, type Session } from "./session.js";
 
@@ -14,6 +17,7 @@ import { describeSession, LIST_VARIABLES, type Session } from "./session.js";
 const UNCONVERTED: Partial<QueryOptions> = { nestTables: false, typeCast: (field) => field.buffer() };
 
 const SESSIONS = new WeakMap<PoolConnection, Session>();
+const STOP_AT_MISS = new WeakSet<PoolConnection>();
 const VARIABLES = new WeakMap<PoolConnection, ReadonlyMap<string, string>>();
 
 function socketOf(client: PoolConnection): Socket {
@@ -40,9 +44,19 @@ export class MysqlConnection implements Connection {
   async setUp(): Promise<void> {
     if (this.#session) return;
     const session = describeSession(VARIABLES.get(this.#client) ?? (await this.#readVariables()), this.#settings);
-    await this.#send([this.#lent ? session.borrow : session.adopt]);
+    if (this.#lent) await this.#send([session.borrow]);
+    else await this.#adopt(session);
     this.#session = session;
     if (!this.#lent) SESSIONS.set(this.#client, session);
+  }
+
+  async #adopt({ adopt, galera }: Session): Promise<void> {
+    try {
+      await this.#send(galera ? [adopt] : [adopt, ...TRIAL_MISS]);
+    } catch (error) {
+      if (!isMiss(error)) throw error;
+      STOP_AT_MISS.add(this.#client);
+    }
   }
 
   run(statements: readonly Statement[]): Promise<Result[]> {
@@ -60,6 +74,25 @@ export class MysqlConnection implements Connection {
 
   async rollback(): Promise<void> {
     await this.#send(["rollback", ...this.#own("unwatch")]);
+  }
+
+  /** Not a lent connection, nor one to Galera: their statements go one at a time. */
+  get takesGuards(): boolean {
+    return STOP_AT_MISS.has(this.#client);
+  }
+
+  async commitIf(batch: GuardedBatch): Promise<GuardedOutcome> {
+    if (!this.takesGuards) return { status: "declined" };
+    const work = [...this.#own("watch"), "start transaction", ...guardedStatements(batch)];
+    try {
+      const results = await this.#send([...work, "commit", ...this.#own("unwatch")]);
+      return { status: "applied", now: Number(results[work.length - 1]?.[0]?.[0]) };
+    } catch (error) {
+      if (!isMiss(error)) throw error;
+      // Closing the connection rolls back too, and no failure here casts doubt on the miss.
+      await this.rollback().catch(this.#onError);
+      return { status: "missed" };
+    }
   }
 
   async release(reusable: boolean): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Column, Key, Value } from "@agentfs/db";
 import type { Dialect, Statement } from "@agentfs/db-kysely/internal";
+import { CLOCK, STAMP } from "./guarded.js";
 
 const TYPES = { integer: "bigint", real: "double", text: "longtext character set utf8mb4", bytes: "longblob" };
 
@@ -21,8 +22,8 @@ export const dialect: Dialect = {
   selectAs: (name, { type }) => (type === "text" ? `cast(${name} as binary)` : name),
   decoder: ({ type }) => DECODERS[type],
   indexHint: (index) => `force index (${index ?? "primary"})`,
-  // By way of UTC, since a local time is ambiguous for an hour each year.
-  clock: "timestampdiff(microsecond, '1970-01-01', utc_timestamp(3)) div 1000",
+  clock: CLOCK,
+  guarded: { stamp: (value) => `greatest(${value}, ${STAMP})` },
   bulk: {
     // From 1,000 values on, MariaDB turns a list into a subquery.
     maxKeys: 500,

@@ -33,6 +33,7 @@ export class MysqlDriver implements Driver {
   readonly diagnose = diagnose;
   readonly maxConnections: number;
   readonly secrets: readonly string[];
+  declinesBatches: boolean;
   readonly #pool: Pool;
   readonly #lent: boolean;
   readonly #password: Target["password"];
@@ -42,6 +43,7 @@ export class MysqlDriver implements Driver {
     this.maxConnections = settings.maxConnections;
     this.#settings = settings;
     this.#lent = "getConnection" in source;
+    this.declinesBatches = this.#lent;
     if (!("getConnection" in source)) {
       const { config, secrets, password } = source;
       this.#password = password;
@@ -72,6 +74,7 @@ export class MysqlDriver implements Driver {
     const connection = new MysqlConnection(client, this.#settings, this.#lent);
     try {
       await connection.setUp();
+      this.declinesBatches = !connection.takesGuards;
       return connection;
     } catch (error) {
       await connection.release(false);

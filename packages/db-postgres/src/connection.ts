@@ -1,12 +1,14 @@
-import type { Durability } from "@agentfs/db";
+import type { Durability, GuardedOutcome } from "@agentfs/db";
 import {
   answerWithin,
   type Connection,
+  type GuardedBatch,
   type Result,
   type ServerSettings,
   type Statement,
 } from "@agentfs/db-kysely/internal";
 import type { CustomTypesConfig, PoolClient } from "pg";
+import { asOneStatement } from "./guarded.js";
 import { inSchema } from "./schema.js";
 
 /** The application may have given pg parsers of its own. */
@@ -55,6 +57,11 @@ export class PostgresConnection implements Connection {
 
   async rollback(): Promise<void> {
     await this.#send("rollback");
+  }
+
+  async commitIf(batch: GuardedBatch, durability: Durability): Promise<GuardedOutcome> {
+    const [rows] = await this.run([asOneStatement(batch, durability, this.#settings.lockWaitMs)]);
+    return rows?.[0] ? { status: "applied", now: Number(rows[0][0]) } : { status: "missed" };
   }
 
   release(reusable: boolean): void {

@@ -1,5 +1,6 @@
 import type { Column, Value } from "@agentfs/db";
 import type { Dialect } from "@agentfs/db-kysely/internal";
+import { CLOCK, GATE, STAMP } from "./guarded.js";
 import { firstStatements } from "./schema.js";
 
 const TYPES = { integer: "bigint", real: "double precision", name: "text", text: "text", bytes: "bytea" };
@@ -28,7 +29,12 @@ const COMMON: Omit<Dialect, "listColumns" | "listIndexes"> = {
   // A subquery hides the value from the planner. Shown a workspace that is newer than its statistics, it would expect
   // no rows, and read them all through any index that starts with that column.
   keyParameter: ({ type }) => `(select ?::${TYPES[type]})`,
-  clock: "floor(extract(epoch from clock_timestamp()) * 1000)::bigint",
+  clock: CLOCK,
+  guarded: {
+    stamp: (value) => `greatest(${value}, ${STAMP})`,
+    gate: GATE,
+    parameter: ({ type }) => `?::${TYPES[type]}`,
+  },
   bulk: {
     maxKeys: 2_000,
     matchKeys(columns, keys) {

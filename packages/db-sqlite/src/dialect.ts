@@ -1,5 +1,8 @@
 import type { Dialect, Statement } from "@agentfs/db-kysely/internal";
 
+/** The one named parameter. */
+export const STAMP = ":now";
+
 const TYPES = { integer: "integer", real: "real", name: "text", text: "text", bytes: "blob" };
 
 /** SQLite ignores the case of a table's name, so a stranger's `KV_STORE` takes the name `kv_store` too. */
@@ -17,6 +20,7 @@ export const dialect: Dialect = {
   indexHint: (index) => (index ? `indexed by ${index}` : ""),
   // With a bare parameter as its limit, a statement is prepared afresh each time it is bound.
   countParameter: "cast(? as integer)",
+  guarded: { stamp: (value) => `max(${value}, ${STAMP})` },
   listColumns: (tables) => catalog("pragma_table_info", tables),
   listIndexes: (tables) => catalog("pragma_index_list", tables),
 };

@@ -1,7 +1,7 @@
 import { mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { AgentFSError, type Capabilities, type Durability } from "@agentfs/db";
-import type { Connection, Driver, Result, Statement } from "@agentfs/db-kysely/internal";
+import { AgentFSError, type Capabilities, type Durability, type GuardedOutcome } from "@agentfs/db";
+import type { Connection, Driver, GuardedBatch, Result, Statement } from "@agentfs/db-kysely/internal";
 import { dialect } from "./dialect.js";
 import { diagnose } from "./errors.js";
 import { Handle } from "./handle.js";
@@ -51,6 +51,22 @@ export class SqliteDriver implements Driver, Connection {
   }
 
   async begin(durability: Durability): Promise<void> {
+    this.#begin(durability);
+  }
+
+  async commitIf({ source, writes }: GuardedBatch, durability: Durability): Promise<GuardedOutcome> {
+    const writer = this.#begin(durability);
+    if (source && writer.run(`select 1 ${source.sql}`, source.values).length === 0) {
+      writer.rollback();
+      return { status: "missed" };
+    }
+    const now = Date.now();
+    for (const { sql, values } of writes) writer.run(sql, values, now);
+    writer.run("commit");
+    return { status: "applied", now };
+  }
+
+  #begin(durability: Durability): Handle {
     const writer = this.writer();
     if (durability !== this.#durability) {
       writer.native.pragma(`synchronous = ${durability === "relaxed" ? "normal" : "full"}`);
@@ -58,6 +74,7 @@ export class SqliteDriver implements Driver, Connection {
     }
     writer.run("begin immediate");
     this.#writing = true;
+    return writer;
   }
 
   async commit(): Promise<void> {

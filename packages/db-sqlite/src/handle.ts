@@ -1,5 +1,6 @@
 import { BoundedCache, type Result, type Statement } from "@agentfs/db-kysely/internal";
 import type Database from "better-sqlite3";
+import { STAMP } from "./dialect.js";
 
 const PREPARED_STATEMENTS = 1_000;
 const NO_ROWS: Result = [];
@@ -7,6 +8,7 @@ const NO_ROWS: Result = [];
 interface Prepared {
   readonly statement: Database.Statement<unknown[], unknown[]>;
   readonly reader: boolean;
+  readonly isStamped: boolean;
 }
 
 /** One open SQLite connection, with its prepared statements. */
@@ -18,10 +20,11 @@ export class Handle {
     this.native = native;
   }
 
-  run(sql: string, values: Statement["values"] = []): Result {
-    const { statement, reader } = this.#prepared.get(sql) ?? this.#prepare(sql);
+  run(sql: string, values: Statement["values"] = [], now?: number): Result {
+    const { statement, reader, isStamped } = this.#prepared.get(sql) ?? this.#prepare(sql);
     if (reader) return statement.all(values);
-    statement.run(values);
+    if (isStamped) statement.run(values, { now });
+    else statement.run(values);
     return NO_ROWS;
   }
 
@@ -44,6 +47,10 @@ export class Handle {
   #prepare(sql: string): Prepared {
     const statement = this.native.prepare<unknown[], unknown[]>(sql);
     const { reader } = statement;
-    return this.#prepared.add(sql, { statement: reader ? statement.raw() : statement, reader });
+    return this.#prepared.add(sql, {
+      statement: reader ? statement.raw() : statement,
+      reader,
+      isStamped: sql.includes(STAMP),
+    });
   }
 }

@@ -43,6 +43,32 @@ export type Write =
   | { readonly table: Table; readonly add: readonly Row[] }
   | { readonly table: Table; readonly delete: readonly Key[] };
 
+/** What a row must hold for a batch to apply. */
+export interface Guard {
+  readonly table: Table;
+  readonly key: Key;
+  /** Values of `integer` and `name` columns. A row that is absent has none of them. */
+  readonly equal: Readonly<Record<string, number | string>>;
+  /**
+   * New values for some of its other columns. With them the row is held as by `lock`, and is compared as whoever held
+   * it before has left it. Without them it is only read.
+   */
+  readonly set?: Readonly<Row>;
+  /** A column of `set` to stamp. */
+  readonly stamp?: string;
+}
+
+/** In the integer column `stamp`, a value that is below the database's clock is replaced by the clock. */
+export type StampedWrite = Write & { readonly stamp?: string };
+
+export type GuardedOutcome =
+  /** `now` is the clock of every stamp. It was read once the guard's row was held. */
+  | { readonly status: "applied"; readonly now: number }
+  /** The row is not as the guard says. */
+  | { readonly status: "missed" }
+  /** Nothing was written, since the batch cannot go in one step, or not at once. The caller uses a transaction. */
+  | { readonly status: "declined" };
+
 /** Each read sees all that was committed before it began. The rows it returns belong to the caller. */
 export interface Reader {
   /** One result per key, in the order of `keys`. */
@@ -101,6 +127,17 @@ export interface AgentDB extends Reader, Writer {
    * `EUNCERTAIN` means that the commit may have happened; after any other error it has not.
    */
   transaction<T>(work: (tx: Transaction) => Promise<T>, options?: { durability?: Durability }): Promise<T>;
+  /**
+   * Commits `writes` if the guard holds, or if there is none, and otherwise changes nothing. It is worth having where
+   * that takes one round trip. No write names the guard's row. Errors are those of `transaction`: once the batch has
+   * been sent, a lost connection gives `EUNCERTAIN`. Where a transaction would try again, this declines, since the
+   * database may be another by then than the one that the caller has just read.
+   */
+  batchIf?(
+    guard: Guard | undefined,
+    writes: readonly StampedWrite[],
+    options?: { durability?: Durability },
+  ): Promise<GuardedOutcome>;
   /**
    * Brings each layer to its version: creates missing tables, nullable columns and indexes, then runs `upgrade`.
    * Safe to run from many processes at once, and again after a crash.

@@ -13,7 +13,16 @@ import { AgentFSError, hasCode } from "./error.js";
 
 export type CommitOutcome = "committed" | "lost" | "unknown";
 
-export interface CommitOptions {
+/** The same work as one guarded batch, which is tried before any transaction. */
+export interface Shortcut<T> {
+  /** Whether it was applied. */
+  send(): Promise<boolean>;
+  /** What the work gives if it was. */
+  readonly result: T;
+}
+
+export interface CommitOptions<T> {
+  readonly shortcut?: Shortcut<T> | undefined;
   readonly durability?: Durability;
   /** Finds out what became of a commit. If it throws, the commit stays `EUNCERTAIN`. */
   readonly lookUp?: () => Promise<CommitOutcome>;
@@ -27,9 +36,9 @@ export interface CommitOptions {
 export async function commitOnce<T>(
   db: Pick<AgentDB, "transaction">,
   work: (tx: Transaction) => Promise<T>,
-  { durability, lookUp = async () => "unknown", idempotent = false, tries = 5 }: CommitOptions,
+  { shortcut, durability, lookUp = async () => "unknown", idempotent = false, tries = 5 }: CommitOptions<T>,
 ): Promise<T> {
-  let result!: T;
+  let result = shortcut?.result as T;
   const run = async (tx: Transaction) => {
     result = await work(tx);
     return result;
@@ -38,6 +47,7 @@ export async function commitOnce<T>(
   let doubt: AgentFSError | undefined;
   for (let left = tries - 1; ; left--) {
     try {
+      if (left === tries - 1 && (await shortcut?.send())) return result;
       return await db.transaction(run, { durability });
     } catch (error) {
       const isUncertain = hasCode(error, "EUNCERTAIN");
@@ -59,7 +69,7 @@ export async function commitOnce<T>(
 export function commitIdempotent<T>(
   db: Pick<AgentDB, "transaction">,
   work: (tx: Transaction) => Promise<T>,
-  options?: Omit<CommitOptions, "idempotent">,
+  options?: Omit<CommitOptions<T>, "idempotent">,
 ): Promise<T> {
   return commitOnce(db, work, { ...options, idempotent: true });
 }

@@ -30,7 +30,7 @@ export class StoredTree implements FileTree {
 
   exclusively<T>(work: () => Promise<T>): Promise<T> {
     const { session } = this.#volume;
-    return session.lifetime.hold({ operation: "transaction" }, () => session.transact(() => work()));
+    return session.lifetime.hold({ operation: "transaction" }, () => session.transact(() => work(), true, true));
   }
 
   async write(path: string, content: Content, options: Parameters<FileTree["write"]>[2]): Promise<void> {

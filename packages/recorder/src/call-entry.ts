@@ -1,5 +1,4 @@
 import { type AgentDB, AgentFSError } from "@agentfs/db";
-import { hasCode } from "@agentfs/db/internal";
 import type { Beside, CallWriter, Outcome } from "./call-writer.js";
 import { isId } from "./id.js";
 import { chainOf, LiveRun, type RunRef } from "./live-run.js";
@@ -41,9 +40,10 @@ export class CallEntry {
     this.#runs = runs;
   }
 
-  async start(row: CallRow, runs: readonly RunRef[], isHeld: boolean): Promise<void> {
+  /** With `isBase`, the base revision of `row` only stands in for the head that the insert finds. */
+  async start(row: CallRow, runs: readonly RunRef[], isHeld: boolean, isBase: boolean): Promise<void> {
     const pulse = firstPulse(row, isHeld);
-    await this.#insert(row, runs, { pulse });
+    await this.#insert(row, runs, { pulse }, isBase);
     if (!isHeld) return;
     this.#shared.heartbeat.hold(row.id, pulse !== undefined);
     const span = this.#startSpan(row, runs[0]);
@@ -80,23 +80,17 @@ export class CallEntry {
     return run instanceof LiveRun ? run.traced(start) : start();
   }
 
-  async #insert(row: CallRow, runs: readonly RunRef[], others: Omit<Beside, "links" | "runs">): Promise<void> {
-    const { id, workspace, started_at, base_revision } = row;
-    const links = runs.map((run, depth) => ({ id, workspace, depth, run_id: run.id, started_at, base_revision }));
+  /** Whoever gives a base revision has just read the head. */
+  async #insert(row: CallRow, runs: readonly RunRef[], others: Omit<Beside, "within" | "runs">, isBase = false) {
+    const { head } = this.#shared;
     const live = runs.filter((run) => run instanceof LiveRun);
-    const runRows = await Promise.all(live.flatMap((run) => run.rowFor(this.#runs) ?? []));
-    await this.#insertIfLive(row, { ...others, links, runs: runRows });
-    if (runRows.length > 0) for (const run of live) await run.storedBy(this.#runs);
-  }
-
-  /** Whoever gives a base revision has just read the head. Otherwise it is read beside the insert, to add no trip. */
-  async #insertIfLive(row: CallRow, beside: Beside): Promise<void> {
-    const { assertLive } = this.#shared;
-    if (row.base_revision !== null || !assertLive) return this.#writer.insert(row, beside);
-    const [live, inserted] = await Promise.allSettled([assertLive(), this.#writer.insert(row, beside)]);
-    if (inserted.status === "rejected") throw inserted.reason;
-    if (live.status === "fulfilled" || !hasCode(live.reason, "ENOENT")) return;
-    await this.#writer.remove(row, beside);
-    throw live.reason;
+    const unstored = live.flatMap((run) => run.rowFor(this.#runs) ?? []);
+    const beside = { ...others, within: runs.map(({ id }) => id), runs: await Promise.all(unstored) };
+    await this.#writer.insert(
+      row,
+      beside,
+      head && (isBase || row.base_revision === null) ? { head, isBase } : undefined,
+    );
+    if (unstored.length > 0) for (const run of live) await run.storedBy(this.#runs);
   }
 }

@@ -1,5 +1,14 @@
-import { type AgentDB, AgentFSError, type Durability, type Filter, type Transaction, type Write } from "@agentfs/db";
-import { commitIdempotent, getOne, scanAll, scanPages } from "@agentfs/db/internal";
+import {
+  type AgentDB,
+  AgentFSError,
+  type Durability,
+  type Filter,
+  type Guard,
+  type Reader,
+  type Transaction,
+  type Write,
+} from "@agentfs/db";
+import { commitIdempotent, getOne, type Shortcut, scanAll, scanPages } from "@agentfs/db/internal";
 import { addNotes, type Elsewhere } from "./elsewhere.js";
 import { isId } from "./id.js";
 import { getRow } from "./lookup.js";
@@ -23,23 +32,62 @@ export type Outcome = Pick<CallRow, "status" | "result" | "error"> & { readonly 
 
 /** What is stored in the same commit as a new call. */
 export interface Beside {
-  readonly links: readonly LinkRow[];
+  /** The ids of its runs, innermost first. */
+  readonly within: readonly string[];
   /** The runs of which it is the first call here. */
   readonly runs: readonly RunRow[];
   readonly exitCode?: number | undefined;
   readonly pulse?: PulseRow | undefined;
 }
 
+/** The head of the workspace whose calls are recorded. */
+export interface HeadSource {
+  /** The revision that was last seen, with a guard that holds while it is the head of a live workspace. */
+  assume(): { readonly revision: number; readonly guard: Guard };
+  /** Rejects once the workspace is deleted. Its name may be another's by then, or have been erased. */
+  read(db?: Reader): Promise<number>;
+}
+
+/** Makes an insert depend on a live workspace. With `isBase`, the call's base revision is the head that is found. */
+export interface HeadCheck {
+  readonly head: HeadSource;
+  readonly isBase: boolean;
+}
+
 const COMMIT_ATTEMPTS = 3;
+/** A call that was started before so many others, all still pending, is finished the slow way. */
+const PENDING_KEPT = 1000;
 const PRUNE_BATCH = 500;
 
 const keyOfCall = (row: CallRow) => [row.id, row.workspace];
 const lockCall = async (tx: Transaction, key: string[]) => (await tx.lock(toolCalls, key, "locks")).row;
 
 /** A clock that stepped back, or another machine's, never makes a duration negative. */
-export function finished(row: CallRow, { at, ...outcome }: Outcome): CallRow {
-  const completedAt = Math.max(at, row.started_at);
-  return { ...row, ...outcome, completed_at: completedAt, duration_ms: completedAt - row.started_at };
+function endOf({ started_at }: CallRow, { at, ...outcome }: Outcome) {
+  const completedAt = Math.max(at, started_at);
+  return Object.assign(outcome, { completed_at: completedAt, duration_ms: completedAt - started_at });
+}
+
+export function finished(row: CallRow, outcome: Outcome): CallRow {
+  return { ...row, ...endOf(row, outcome) };
+}
+
+function writesOfStart(row: CallRow, { within, runs, exitCode, pulse }: Beside): Write[] {
+  const { id, workspace, started_at, base_revision } = row;
+  const links = within.map((run_id, depth) => ({ id, workspace, depth, run_id, started_at, base_revision }));
+  const writes: Write[] = [{ table: toolCalls, add: [row] }];
+  if (links.length > 0) writes.push({ table: runLinks, add: links });
+  if (runs.length > 0) writes.push({ table: toolRuns, add: runs });
+  if (exitCode !== undefined) writes.push({ table: callExits, add: exitsOf(row, exitCode) });
+  if (pulse) writes.push({ table: pulses, add: [pulse] });
+  return writes;
+}
+
+function writesBesideEnd(row: CallRow, exitCode: number | undefined, hasPulse: boolean | undefined): Write[] {
+  const writes: Write[] = [];
+  if (exitCode !== undefined) writes.push({ table: callExits, add: exitsOf(row, exitCode) });
+  if (hasPulse ?? looksHeld(row)) writes.push({ table: pulses, delete: [[row.id]] });
+  return writes;
 }
 
 function exitsOf({ id, workspace, started_at }: CallRow, exitCode: number | undefined): ExitRow[] {
@@ -53,6 +101,8 @@ export class CallWriter {
   readonly #db: AgentDB;
   readonly #durability: Durability | undefined;
   readonly #witness: Witness | undefined;
+  /** The calls that were started here, without their params, so that finishing one needs no read. */
+  readonly #pending = new Map<string, CallRow>();
 
   constructor(db: AgentDB, durability: Durability | undefined, witness?: Witness) {
     this.#db = db;
@@ -60,16 +110,31 @@ export class CallWriter {
     this.#witness = witness;
   }
 
-  insert(row: CallRow, { links, runs, exitCode, pulse }: Beside): Promise<void> {
-    const writes: Write[] = [{ table: toolCalls, add: [row] }];
-    if (links.length > 0) writes.push({ table: runLinks, add: links });
-    if (runs.length > 0) writes.push({ table: toolRuns, add: runs });
-    if (exitCode !== undefined) writes.push({ table: callExits, add: exitsOf(row, exitCode) });
-    if (pulse) writes.push({ table: pulses, add: [pulse] });
-    return this.#commit(
-      (tx) => tx.batch(writes),
-      async () => (await getOne(this.#db, toolCalls, keyOfCall(row))) !== undefined,
-    );
+  /** One statement checks the head and inserts the call. Only if the head has moved is it read first. */
+  async insert(call: CallRow, beside: Beside, check?: HeadCheck): Promise<void> {
+    const assumed = check?.head.assume();
+    const at = (revision: number | undefined) => (check?.isBase ? { ...call, base_revision: revision ?? null } : call);
+    let row = at(assumed?.revision);
+    let isChecked = !check;
+    const readHead = async (db?: Reader) => {
+      row = at(await check?.head.read(db));
+      isChecked = true;
+    };
+    const send = async () => {
+      if (await this.#applyIf(assumed?.guard, writesOfStart(row, beside))) return true;
+      if (isChecked) return false;
+      await readHead();
+      return this.#applyIf(undefined, writesOfStart(row, beside));
+    };
+    const work = async (tx: Transaction) => {
+      if (!isChecked) await readHead(tx);
+      await tx.batch(writesOfStart(row, beside));
+    };
+    const landed = async () => (await getOne(this.#db, toolCalls, keyOfCall(row))) !== undefined;
+    await this.#commit(work, landed, { send, result: undefined });
+    if (row.status !== "pending") return;
+    this.#pending.set(row.id, { ...row, params: null });
+    if (this.#pending.size > PENDING_KEPT) this.#pending.delete(this.#pending.keys().next().value as string);
   }
 
   /** `hasPulse` is known only to the process that held the call. It gives the call as it was. */
@@ -85,31 +150,30 @@ export class CallWriter {
         const reason = "the call has already finished";
         throw new AgentFSError("ECONFLICT", reason, { key: id, conflicts: [{ key: id, reason }] });
       }
-      const writes: Write[] = [{ table: toolCalls, put: [finished(row, outcome)] }];
-      if (exitCode !== undefined) writes.push({ table: callExits, add: exitsOf(row, exitCode) });
-      if (hasPulse ?? looksHeld(row)) writes.push({ table: pulses, delete: [[id]] });
-      await tx.batch(writes);
+      await tx.batch([
+        { table: toolCalls, put: [finished(row, outcome)] },
+        ...writesBesideEnd(row, exitCode, hasPulse),
+      ]);
       return row;
     };
-    return this.#commit(work, async () => {
+    const landed = async () => {
       const row = await getRow(this.#db, id, workspace);
       if (!row) return false;
       const ours = finished(row, outcome);
       return (["status", "completed_at", "result", "error"] as const).every((column) => row[column] === ours[column]);
-    });
-  }
-
-  /** Takes back an insert. */
-  remove(row: CallRow, { links, runs }: Beside): Promise<void> {
-    return this.#commit((tx) =>
-      tx.batch([
-        { table: toolCalls, delete: [keyOfCall(row)] },
-        { table: callExits, delete: [keyOfCall(row)] },
-        { table: pulses, delete: [[row.id]] },
-        { table: runLinks, delete: links.map(({ depth }) => [...keyOfCall(row), depth]) },
-        { table: toolRuns, delete: runs.map(({ id }) => [id, row.workspace]) },
-      ]),
-    );
+    };
+    const started = this.#pending.get(id);
+    this.#pending.delete(id);
+    if (!started) return this.#commit(work, landed);
+    // It holds unless someone has finished, erased, moved or pruned the call since.
+    const guard = {
+      table: toolCalls,
+      key: keyOfCall(started),
+      equal: { status: "pending", locks: started.locks },
+      set: Object.assign(endOf(started, outcome), { locks: started.locks + 1 }),
+    };
+    const send = () => this.#applyIf(guard, writesBesideEnd(started, exitCode, hasPulse));
+    return this.#commit(work, landed, { send, result: started });
   }
 
   noteElsewhere(id: string, workspace: string, notes: readonly Elsewhere[]): Promise<void> {
@@ -177,9 +241,13 @@ export class CallWriter {
     return removed;
   }
 
+  async #applyIf(guard: Guard | undefined, writes: readonly Write[]): Promise<boolean> {
+    return (await this.#db.batchIf?.(guard, writes, { durability: this.#durability }))?.status === "applied";
+  }
+
   /** A commit of unknown outcome may still be on its way when `work` runs again, so coming second must do no harm. */
-  #commit<T>(work: (tx: Transaction) => Promise<T>, landed = async () => false): Promise<T> {
+  #commit<T>(work: (tx: Transaction) => Promise<T>, landed = async () => false, shortcut?: Shortcut<T>): Promise<T> {
     const lookUp = async () => ((await landed()) ? "committed" : "unknown");
-    return commitIdempotent(this.#db, work, { durability: this.#durability, tries: COMMIT_ATTEMPTS, lookUp });
+    return commitIdempotent(this.#db, work, { shortcut, durability: this.#durability, tries: COMMIT_ATTEMPTS, lookUp });
   }
 }

@@ -2,14 +2,14 @@ import { currentCall, runAsCall } from "@agentfs/db/internal";
 import { checkExitCode } from "./filter.js";
 import { chainOf, type RunRef } from "./live-run.js";
 import { underSpan } from "./otel.js";
-import { Recorder } from "./recorder.js";
+import { type InternalStartOptions, Recorder } from "./recorder.js";
 import { currentRun, type RunningCall, runningCalls, withinRun } from "./scope.js";
 import type { StartOptions, ToolCalls } from "./types.js";
 
 export interface CallToRecord {
   readonly name: string;
   readonly params: unknown;
-  readonly options?: StartOptions & { readonly baseRevision?: number };
+  readonly options?: StartOptions & Pick<InternalStartOptions, "baseRevision">;
 }
 
 /** Records a pending call, runs `work` once in its scope, and records how that ended. */

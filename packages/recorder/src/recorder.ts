@@ -1,7 +1,7 @@
 import { type AgentDB, AgentFSError } from "@agentfs/db";
 import { checkFlags, checkInteger, checkName, checkOptions, scanAll, scanPages } from "@agentfs/db/internal";
 import { CallEntry, runsOfNewCall } from "./call-entry.js";
-import { CallWriter, finished, type Outcome } from "./call-writer.js";
+import { CallWriter, finished, type HeadSource, type Outcome } from "./call-writer.js";
 import { checkNotes, type Elsewhere, readNotes } from "./elsewhere.js";
 import { Encoder } from "./encoder.js";
 import { checkExitCode, checkTime, select } from "./filter.js";
@@ -45,13 +45,12 @@ export interface InternalOptions extends RecorderOptions {
   /** Lets `prune` leave no trace of calls that wrote nothing. */
   readonly writers?: Writers;
   readonly witness?: Witness;
-  /** Rejects once the workspace is deleted. Its name may be another's by then, or have been erased. */
-  readonly assertLive?: () => Promise<unknown>;
+  readonly head?: HeadSource;
 }
 
 export interface InternalStartOptions extends StartOptions {
-  /** The workspace's head when the call began. */
-  readonly baseRevision?: number;
+  /** The workspace's head when the call began. With `"head"`, the start finds that out itself. */
+  readonly baseRevision?: number | "head";
   /** For a call that is brought over from another store. Default: now. */
   readonly startedAt?: number;
   /** This process will finish it, and vouches for it until then. */
@@ -111,7 +110,7 @@ export class Recorder implements ToolCalls {
       workspace,
       durability,
       witness,
-      assertLive: options.assertLive,
+      head: options.head,
       spans: new Spans(options.tracing),
       encoder: this.#encoder,
       operations: this.#operations,
@@ -129,7 +128,12 @@ export class Recorder implements ToolCalls {
         this.#encoder.value(params, "params"),
         runsOfNewCall(this.#db, this.#workspace, options.runId),
       ]);
-      await this.#entry.start({ ...row, params: encoded }, runs, options.isHeld === true);
+      await this.#entry.start(
+        { ...row, params: encoded },
+        runs,
+        options.isHeld === true,
+        options.baseRevision === "head",
+      );
       return row.id;
     });
   }
@@ -319,7 +323,8 @@ export class Recorder implements ToolCalls {
   }
 
   #pendingRow(name: string, startedAt: number, options: Omit<InternalStartOptions, "startedAt">): CallRow {
-    const { parentId = this.#parent?.() ?? null, baseRevision } = options;
+    const { parentId = this.#parent?.() ?? null } = options;
+    const baseRevision = options.baseRevision === "head" ? 0 : options.baseRevision;
     if (parentId !== null && !isId(parentId)) throw new AgentFSError("EINVAL", "parentId must be the id of a call");
     const externalId = jsonCopy(options.externalId) ?? null;
     const id = newId();

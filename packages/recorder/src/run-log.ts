@@ -1,5 +1,6 @@
 import { type AgentDB, AgentFSError, type Durability } from "@agentfs/db";
 import { checkInteger, checkName, checkOptions, hasCode, scanAll, scanOne } from "@agentfs/db/internal";
+import type { HeadSource } from "./call-writer.js";
 import type { Encoder } from "./encoder.js";
 import { selectRuns } from "./filter.js";
 import { formerKey, nameOfKey } from "./former-key.js";
@@ -29,7 +30,7 @@ export interface Shared {
   readonly operations: Operations;
   readonly heartbeat: Heartbeat;
   readonly spans: Spans;
-  readonly assertLive: (() => Promise<unknown>) | undefined;
+  readonly head: HeadSource | undefined;
 }
 
 /** A call of a run, pruned or not: where it was made, and that workspace's head at the time. */
@@ -205,7 +206,7 @@ export class RunLog implements Runs, RunKeeper {
   }
 
   async #insert(run: LiveRun): Promise<LiveRun> {
-    const [row] = await Promise.all([run.rowFor(this), this.#shared.assertLive?.()]);
+    const [row] = await Promise.all([run.rowFor(this), this.#shared.head?.read()]);
     if (!row) return run;
     await this.#writer.insert(row);
     await run.storedBy(this);

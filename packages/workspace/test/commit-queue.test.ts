@@ -1,10 +1,12 @@
 import { AgentFSError } from "@agentfs/db";
 import { heads, revisions } from "@agentfs/workspace/internal";
-import { expect, it, vi } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { all, append, get, headOf, intercepted, notes, put, site } from "./fixtures.js";
 
+const WAYS = ["without the lock", "under the lock"];
+
 /** A session whose next commits meet these fates: each is `landed` or `lost` with no answer, or is `refused`. */
-async function withFates(fates) {
+async function withFates(fates, way) {
   const { db, open } = await site();
   const armed = [];
   const transaction = async (work, options) => {
@@ -15,7 +17,12 @@ async function withFates(fates) {
     await db.transaction(fate === "landed" ? work : rollBack, options).catch(() => {});
     throw new AgentFSError("EUNCERTAIN", "no answer");
   };
-  const session = await open({}, intercepted(db, { transaction }));
+  const batchIf = async (...args) => {
+    if (way === "under the lock") return { status: "declined" };
+    if (armed.shift() === "landed") await db.batchIf(...args);
+    throw new AgentFSError("EUNCERTAIN", "no answer");
+  };
+  const session = await open({}, intercepted(db, { transaction, batchIf }));
   await put(session, "log", "");
   armed.push(...fates);
   return session;
@@ -24,7 +31,7 @@ async function withFates(fates) {
 it("gives jobs that wait together one commit, and each its own revision and failure", async () => {
   const { db, session } = await site();
   await put(session, "first", "");
-  const transaction = vi.spyOn(db, "transaction");
+  const batchIf = vi.spyOn(db, "batchIf");
   const failing = session.write({}, async (draft) => {
     draft.put(notes, { name: "never", text: "" });
     throw new Error("mine");
@@ -35,7 +42,7 @@ it("gives jobs that wait together one commit, and each its own revision and fail
     { reason: { message: "mine" } },
     { value: { version: 3 } },
   ]);
-  expect([transaction.mock.calls.length, await all(session)]).toEqual([1, { first: "", a: "12" }]);
+  expect([batchIf.mock.calls.length, await all(session)]).toEqual([1, { first: "", a: "12" }]);
 });
 
 it("rolls back a commit that has nothing to write", async () => {
@@ -58,34 +65,36 @@ it("syncs a commit unless every job in it is relaxed", async () => {
   const { db, session, open } = await site();
   const relaxed = await open({ durability: "relaxed" });
   await put(session, "a", "");
-  const transaction = vi.spyOn(db, "transaction");
+  const spies = [vi.spyOn(db, "batchIf").mockResolvedValue({ status: "declined" }), vi.spyOn(db, "transaction")];
   await Promise.all([put(relaxed, "a", "1"), put(relaxed, "b", "1")]);
   await Promise.all([put(relaxed, "a", "2"), put(session, "b", "2")]);
-  expect(transaction.mock.calls.map(([, options]) => options.durability)).toEqual(["relaxed", "full"]);
+  for (const { mock } of spies) expect(mock.calls.map((args) => args.at(-1).durability)).toEqual(["relaxed", "full"]);
 });
 
-it.each([
-  ["landed", ["landed"]],
-  ["was lost", ["lost"]],
-  ["was lost, and then landed", ["lost", undefined, "landed"]],
-  ["was lost, as was the first look-up", ["lost", "lost"]],
-])("applies a commit of unknown outcome once if it %s", async (_, fates) => {
-  const session = await withFates(fates);
-  expect(await append(session, "log", "x")).toEqual({ version: 2 });
-  expect([await get(session, "log"), await headOf(session)]).toEqual(["x", 2]);
-});
+describe.each(WAYS)("a commit %s", (way) => {
+  it.each([
+    ["landed", ["landed"]],
+    ["was lost", ["lost"]],
+    ["was lost, and then landed", ["lost", undefined, "landed"]],
+    ["was lost, as was the first look-up", ["lost", "lost"]],
+  ])("applies a commit of unknown outcome once if it %s", async (_, fates) => {
+    const session = await withFates(fates, way);
+    expect(await append(session, "log", "x")).toEqual({ version: 2 });
+    expect([await get(session, "log"), await headOf(session)]).toEqual(["x", 2]);
+  });
 
-it("gives every job EUNCERTAIN, and runs none again, if the outcome cannot be looked up", async () => {
-  const session = await withFates(["landed", "refused"]);
-  const results = await Promise.allSettled([append(session, "log", "x"), append(session, "log", "y")]);
-  expect(results.map(({ reason }) => reason.code)).toEqual(["EUNCERTAIN", "EUNCERTAIN"]);
-  expect(await get(session, "log")).toBe("xy");
-});
+  it("gives every job EUNCERTAIN, and runs none again, if the outcome cannot be looked up", async () => {
+    const session = await withFates(["landed", "refused"], way);
+    const results = await Promise.allSettled([append(session, "log", "x"), append(session, "log", "y")]);
+    expect(results.map(({ reason }) => reason.code)).toEqual(["EUNCERTAIN", "EUNCERTAIN"]);
+    expect(await get(session, "log")).toBe("xy");
+  });
 
-it("gives EUNAVAILABLE when every try is known to be lost", async () => {
-  const session = await withFates(Array.from({ length: 5 }, () => ["lost", undefined]).flat());
-  await expect(append(session, "log", "x")).rejects.toMatchObject({ code: "EUNAVAILABLE" });
-  expect(await get(session, "log")).toBe("");
+  it("gives EUNAVAILABLE when every try is known to be lost", async () => {
+    const session = await withFates(Array.from({ length: 5 }, () => ["lost", undefined]).flat(), way);
+    await expect(append(session, "log", "x")).rejects.toMatchObject({ code: "EUNAVAILABLE" });
+    expect(await get(session, "log")).toBe("");
+  });
 });
 
 it("holds a job that meets a claim until the claim is gone, and lets the others pass", async () => {

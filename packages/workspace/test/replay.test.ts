@@ -80,7 +80,8 @@ it("gives a replayed write the ids and times that it first had", async () => {
     (tx) => tx.write({}, note),
     (other) => put(other, "a", "new"),
   );
-  expect(seen).toEqual([seen[0], seen[0]]);
+  expect(seen.length).toBeGreaterThan(1);
+  expect(seen).toEqual(seen.map(() => seen[0]));
 });
 
 it("makes a revision for each call's writes in a row, and corrects the versions that it handed out", async () => {

@@ -1,9 +1,10 @@
 import { hasGalera, hasPgBouncer, startable } from "@agentfs/test-servers";
 import { type Scenario, serverSite } from "./scenario.js";
 import { failover, galera, pgBouncer } from "./scenarios/clusters.js";
+import { cutBatches, cutCalls, cutCommits } from "./scenarios/cuts.js";
 import { kills } from "./scenarios/kills.js";
 import { load, manyWorkspaces } from "./scenarios/load.js";
-import { cuts, restarts, silences, stall } from "./scenarios/outages.js";
+import { restarts, silences, stall } from "./scenarios/outages.js";
 import { laggingFailover, restoredBackup } from "./scenarios/rewinds.js";
 import { flippedByte, limits, sqliteFiles } from "./scenarios/storage.js";
 import { sqlite } from "./sqlite-site.js";
@@ -16,6 +17,7 @@ export interface Group {
 }
 
 const ON_EVERY_BACKEND = [kills, load, stall, flippedByte, manyWorkspaces, restoredBackup];
+const CUTS = [cutCommits, cutBatches(1), cutBatches(2), cutCalls];
 
 /** All that this machine can run. */
 export function plan(): Group[] {
@@ -26,7 +28,7 @@ export function plan(): Group[] {
     { name: "sqlite", scenarios: [...ON_EVERY_BACKEND.map((each) => each(sqlite)), ...sqliteFiles(sqlite), limits] },
     ...servers.map((site) => ({
       name: site.name,
-      scenarios: [...ON_EVERY_BACKEND, cuts, restarts, silences].map((each) => each(site)),
+      scenarios: [...ON_EVERY_BACKEND, ...CUTS, restarts, silences].map((each) => each(site)),
       stop: site.stop,
     })),
     { name: "clusters", scenarios: clusters.filter((each) => each !== false) },

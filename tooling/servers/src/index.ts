@@ -14,5 +14,5 @@ export { runSql, type TestDatabase } from "./databases.js";
 export { serverUser } from "./host.js";
 export { freePort } from "./ports.js";
 export type { ServerKind } from "./programs.js";
-export { atPort, COMMIT, type CutPoint, LoopbackProxy } from "./proxy.js";
+export { atPort, batchInto, COMMIT, type CutPoint, LoopbackProxy } from "./proxy.js";
 export { Server, type ServerOptions } from "./server.js";

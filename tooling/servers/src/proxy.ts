@@ -7,6 +7,9 @@ export type CutPoint = "before" | "during" | "after";
 /** The statement as each adapter sends it, and not `synchronous_commit` or `autocommit`. */
 export const COMMIT = /commit(\0|;|$)/;
 
+/** A `batchIf` that writes to a table whose name has `table` in it, as each adapter sends it. */
+export const batchInto = (table: string) => new RegExp(`agentfs_(held|now).*(insert into|update) \\S*${table}`, "s");
+
 /** Stands on loopback between clients and a test server, to count round trips, slow them and break them. */
 export class LoopbackProxy {
   url = "";

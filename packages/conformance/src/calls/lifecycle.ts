@@ -1,22 +1,27 @@
 import assert from "node:assert/strict";
-import { type AgentDB, AgentFSError } from "@agentfs/db";
+import { type AgentDB, AgentFSError, type GuardedOutcome } from "@agentfs/db";
 import { openRecorder } from "@agentfs/recorder";
 import type { TestCase } from "../test-case.js";
 
 const UNKNOWN_ID = "00000000-0000-7000-8000-000000000000";
 
-/** Reports an unknown outcome for the next transactions, each of which either `landed` or was `lost`. */
+/** Reports an unknown outcome for the next commits, each of which either `landed` or was `lost`. */
 function withDoubts(db: AgentDB, fates: ("landed" | "lost")[]): AgentDB {
-  const transaction: AgentDB["transaction"] = async (work, options) => {
-    const fate = fates.shift();
-    if (!fate) return db.transaction(work, options);
-    if (fate === "landed") await db.transaction(work, options);
-    throw new AgentFSError("EUNCERTAIN", "the connection was lost during the commit");
-  };
+  const doubted =
+    (commit: (...args: unknown[]) => Promise<unknown>) =>
+    async (...args: unknown[]) => {
+      const fate = fates.shift();
+      const outcome = fate === "lost" ? undefined : await commit(...args);
+      if (!fate) return outcome;
+      // A batch that is declined was never sent.
+      if ((outcome as GuardedOutcome | undefined)?.status === "declined") return fates.unshift(fate) && outcome;
+      throw new AgentFSError("EUNCERTAIN", "the connection was lost during the commit");
+    };
   return new Proxy(db, {
     get(target, member) {
-      const value = member === "transaction" ? transaction : Reflect.get(target, member);
-      return typeof value === "function" ? value.bind(target) : value;
+      const value = Reflect.get(target, member);
+      if (typeof value !== "function") return value;
+      return member === "transaction" || member === "batchIf" ? doubted(value.bind(target)) : value.bind(target);
     },
   });
 }

@@ -1,4 +1,5 @@
 import type { TestCase } from "../test-case.js";
+import { guardCases } from "./guards.js";
 import { migrationCases } from "./migrations.js";
 import { queryCases } from "./queries.js";
 import { rowCases } from "./rows.js";
@@ -11,5 +12,6 @@ export const storeCases: readonly TestCase[] = [
   ...scanCases,
   ...queryCases,
   ...transactionCases,
+  ...guardCases,
   ...migrationCases,
 ];

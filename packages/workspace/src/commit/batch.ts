@@ -1,13 +1,13 @@
 import { randomInt } from "node:crypto";
-import type { Key, Row, Table, Transaction, Write } from "@agentfs/db";
+import type { Guard, Key, Row, StampedWrite, Table, Transaction, Write } from "@agentfs/db";
 import { batchingReader } from "../read/batching-reader.js";
 import type { CacheLine } from "../read/cache.js";
-import { type Entry, Overlay } from "../read/overlay.js";
+import { Overlay } from "../read/overlay.js";
 import { OverlayView } from "../read/overlay-view.js";
 import { StoredView } from "../read/stored-view.js";
 import type { View } from "../read/view.js";
 import type { Lineage, RevisionId } from "../rows/lineage.js";
-import { type HeadRow, heads } from "../rows/tables.js";
+import { type HeadRow, heads, revisions } from "../rows/tables.js";
 import { rowId } from "../rows/versioned.js";
 import { activeClaim, type Claim, HeldByClaim } from "./claim.js";
 import { Draft, type Operation } from "./draft.js";
@@ -21,6 +21,17 @@ export interface WriteRules {
   readonly owner?: string;
 }
 
+/** Where a batch begins. */
+export interface BatchStart {
+  readonly head: HeadRow;
+  /** The database's clock once the lock was held. Without it the lock is not held, and `head` may be out of date. */
+  readonly now?: number;
+  readonly base: readonly RevisionId[];
+  readonly cache: CacheLine | undefined;
+  /** Whether more writes are likely to follow. */
+  readonly learnsKeys: boolean;
+}
+
 /** A change with more rows than this is staged and sent in parts. */
 const ROWS_PER_PART = 8000;
 
@@ -29,16 +40,18 @@ export function newToken(): number {
 }
 
 /**
- * The revisions of one commit, gathered under the workspace lock.
+ * The revisions of one commit, gathered under the workspace lock, or else on the head that this process last saw. In that
+ * case `tx` refuses all but reads, and so whatever needs the lock or the clock ends the batch.
  *
  * Their rows wait in memory and go to the database together, so a job that throws leaves no trace. A large write
  * spills: its rows go early, with all that came before. If it then throws, the database transaction must be rolled back.
  */
 export class Batch {
   readonly tx: Transaction;
-  readonly now: number;
-  /** The head as the lock found it. */
+  /** The head as the lock found it, or as it would. */
   readonly start: HeadRow;
+  readonly #now: number | undefined;
+  readonly #learnsKeys: boolean;
   readonly #commit: CommitContext;
   readonly #cache: CacheLine | undefined;
   #head: HeadRow;
@@ -47,12 +60,13 @@ export class Batch {
   #view: OverlayView;
   #spills = 0;
 
-  constructor(tx: Transaction, head: HeadRow, now: number, base: readonly RevisionId[], cache: CacheLine | undefined) {
+  constructor(tx: Transaction, { head, now, base, cache, learnsKeys }: BatchStart) {
     this.tx = tx;
-    this.now = now;
+    this.#now = now;
+    this.#learnsKeys = learnsKeys;
     this.start = head;
     this.#head = head;
-    this.#commit = { tx, now, base, token: newToken() };
+    this.#commit = { tx, now: now ?? head.at, base, token: newToken() };
     this.#cache = cache;
     this.#stored = this.#viewOfHead(cache);
     this.#view = new OverlayView(this.#stored);
@@ -76,8 +90,14 @@ export class Batch {
     return this.#head === this.start && this.#view.overlay.attachments.size === 0 && this.#spills === 0;
   }
 
+  /** The database's clock when the lock was taken. */
+  async now(): Promise<number> {
+    return this.#now ?? this.tx.now();
+  }
+
+  /** A head that has one is only ever written under the lock. */
   get claim(): Claim | undefined {
-    return activeClaim(this.#head.claimed, this.now);
+    return activeClaim(this.#head.claimed, this.#commit.now);
   }
 
   set claim(claim: Claim | undefined) {
@@ -86,7 +106,10 @@ export class Batch {
 
   /** Runs reads side by side to fill the cache, where the operations that need them would each wait for the server. */
   async warm(reads: readonly ((view: View) => Promise<unknown>)[]): Promise<void> {
-    const view = new StoredView(batchingReader(this.tx), this.#view.lineage, { cache: this.#cache, locked: true });
+    const view = new StoredView(batchingReader(this.tx), this.#view.lineage, {
+      cache: this.#cache,
+      locked: this.#now !== undefined,
+    });
     await Promise.allSettled(reads.map((read) => read(view)));
   }
 
@@ -106,7 +129,7 @@ export class Batch {
       revision: revision.number,
       time,
       newId,
-      now: async () => this.now,
+      now: () => this.now(),
       lockWorkspace: (workspace) => this.lockWorkspace(workspace),
       spill: (rows) => this.#spillInParts(revision, rows, rules).then(() => this.#stored),
     });
@@ -172,6 +195,7 @@ export class Batch {
 
   /** The old view is replaced and not changed, since a draft still reads its base from it. */
   async #spill(revision: StagedRevision, stage: (staged: OverlayView) => Promise<void>, rules: WriteRules) {
+    await this.#requireLock();
     this.#spills++;
     const staged = new OverlayView(this.#view);
     await stage(staged);
@@ -181,7 +205,7 @@ export class Batch {
     rows.absorb(staged.overlay);
     this.#stored.leaveBehind();
     this.#head = revision.head;
-    await this.tx.batch(writesOf(this.#head, rows));
+    await this.tx.batch([{ table: heads, put: [this.#head] }, ...writesOf(this.#head, rows)]);
     this.#stored = this.#viewOfHead();
     this.#view = new OverlayView(this.#stored);
   }
@@ -196,15 +220,39 @@ export class Batch {
   #viewOfHead(cache?: CacheLine): StoredView {
     const { workspace, revision } = this.#head;
     const lineage: Lineage = [{ workspace, revision }, ...this.#commit.base];
-    return new StoredView(this.tx, lineage, { cache, locked: true, time: this.now });
+    const locked = this.#now !== undefined;
+    return new StoredView(this.tx, lineage, { cache, locked, time: this.#now, learnsKeys: this.#learnsKeys });
   }
 
-  written(): Entry[] {
-    return this.#view.overlay.all();
+  async #requireLock(): Promise<void> {
+    await this.now();
   }
 
+  get written(): Overlay {
+    return this.#view.overlay;
+  }
+
+  /** For the database transaction that holds the lock. A claim that has run out goes, since it asks for the lock. */
   writes(): Write[] {
-    return writesOf(this.#head, this.#view.overlay);
+    if (this.#head.claimed !== null && !this.claim) this.claim = undefined;
+    return [{ table: heads, put: [this.#head] }, ...writesOf(this.#head, this.written)];
+  }
+
+  /** For `batchIf`. The guard holds only while nobody has taken the lock, and applying it counts as taking it. */
+  guarded(): { guard: Guard; writes: StampedWrite[] } {
+    const { workspace, ...set } = this.#head;
+    const { revision, token, epoch, floor, deleted, locks } = this.start;
+    const equal = { revision, token, epoch, floor, deleted, locks: locks - 1 };
+    const stamp = this.#head.revision > revision ? "at" : undefined;
+    const writes = writesOf(this.#head, this.written).map((write) =>
+      write.table === revisions ? { ...write, stamp } : write,
+    );
+    return { guard: { table: heads, key: [workspace], equal, set, stamp }, writes };
+  }
+
+  /** The guarded writes were applied when the database's clock showed `now`. */
+  stamped(now: number): void {
+    if (this.#head.revision > this.start.revision) this.#head = { ...this.#head, at: Math.max(this.#head.at, now) };
   }
 }
 
@@ -218,7 +266,7 @@ function writesOf(head: HeadRow, overlay: Overlay): Write[] {
   };
   for (const { table, key, row } of overlay.all()) file(table.current, [head.workspace, ...key], row);
   for (const { table, key, row } of overlay.attachments.values()) file(table, key, row);
-  const writes: Write[] = [{ table: heads, put: [head] }];
+  const writes: Write[] = [];
   for (const [table, { put, gone }] of byTable) {
     if (put.length > 0) writes.push({ table, put });
     if (gone.length > 0) writes.push({ table, delete: gone });

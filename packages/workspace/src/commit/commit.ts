@@ -1,28 +1,36 @@
 /*
- * One commit of a workspace, in one database transaction. With the head at revision 7 and three jobs:
+ * One commit of a workspace. With the head at revision 7, as far as this process knows, and three jobs:
  *
- *   1. Lock the head row. That orders all writers, in every process.
- *   2. Run the jobs in turn on a batch in memory. A makes revision 8, B fails and adds nothing, C makes revision 9.
- *   3. Send the batch with the new head, which has revision 9 and a random token, and commit.
+ *   1. Run the jobs in turn on a batch in memory. A makes revision 8, B fails and adds nothing, C makes revision 9.
+ *   2. Send the batch with the new head, which has revision 9 and a random token. It applies only if the head row is
+ *      as it was, down to the count of its locks.
  *
- * If the connection breaks during COMMIT, the lock is taken again, which waits out the transaction in doubt. Then:
+ * Then nobody has held the lock since before the jobs began, so they saw what they would have seen under it. Otherwise
+ * all that they gave is dropped, errors too. They run again in a database transaction that locks the head row first,
+ * and so waits its turn. That is also the way of a job that needs the clock or spills, and of a backend with no `batchIf`.
+ *
+ * If the connection breaks during the commit, the lock is taken again. That waits out a transaction in doubt, and makes
+ * a batch miss that is still on its way. Then:
  *
  *   revision 9 has our token                      "committed"   A and C resolve
  *   it has another, or the head is below 9        "lost"        the jobs run again
  *   it was pruned, or there is no answer          "unknown"     all three give `EUNCERTAIN`
  */
-import { type AgentDB, AgentFSError, type Transaction } from "@agentfs/db";
+import { type AgentDB, AgentFSError, type Durability, type Transaction } from "@agentfs/db";
 import { type CommitOutcome, commitIdempotent, commitOnce, getOne } from "@agentfs/db/internal";
-import { heads, revisions } from "../rows/tables.js";
+import { type HeadRow, heads, revisions } from "../rows/tables.js";
 import type { Batch } from "./batch.js";
-import { type Job, type JobResult, runJobs, watched } from "./job.js";
+import { type Job, type JobResult, NeedsLock, runJobs, watched, withoutLock } from "./job.js";
 
 /** The workspace that is written. */
 export interface CommitTarget {
-  readonly db: Pick<AgentDB, "transaction">;
+  readonly db: AgentDB;
   /** Runs before the lock is taken. */
   reserveIds(): Promise<void>;
   lock(tx: Transaction): Promise<{ status: "locked"; batch: Batch } | { status: "idsLost" }>;
+  /** A batch on the head as it was last seen, unless this commit has to take the lock. */
+  assume(tx: Transaction): Batch | undefined;
+  head(): Promise<HeadRow>;
   committed(batch: Batch): void;
 }
 
@@ -46,10 +54,50 @@ export async function commit(target: CommitTarget, jobs: readonly Job<unknown>[]
   throw new AgentFSError("EUNAVAILABLE", "the database keeps losing what was just committed; is it a lagging replica?");
 }
 
-type Round = { status: "ran"; batch: Batch; results: JobResult[] } | { status: "idsLost" };
+type Ran = { status: "ran"; batch: Batch; results: JobResult[] };
+type Round = Ran | { status: "idsLost" };
+
+/** More would be slow to send twice, and beside sending it a few round trips do not count. */
+const MAX_WEIGHT_WITHOUT_LOCK = 1 << 20;
+/**
+ * The guard would not notice a restored backup that has the same head, but lacks a row without history that a job has
+ * read. A restore or a failover does not fit between reads and a write that follow closely.
+ */
+const MAX_MS_WITHOUT_LOCK = 1000;
+
+async function runWithoutLock(target: CommitTarget, jobs: readonly Job<unknown>[]): Promise<Ran | undefined> {
+  if (!target.db.batchIf || jobs.reduce((sum, job) => sum + job.weight, 0) > MAX_WEIGHT_WITHOUT_LOCK) return undefined;
+  const started = performance.now();
+  const isOverdue = () => performance.now() - started > MAX_MS_WITHOUT_LOCK;
+  const tx = watched(withoutLock(target.db, isOverdue));
+  const batch = target.assume(tx);
+  if (!batch) return undefined;
+  try {
+    const results = await runJobs(jobs, batch, tx);
+    return isOverdue() ? undefined : { status: "ran", batch, results };
+  } catch (error) {
+    if (error instanceof NeedsLock) return undefined;
+    throw error;
+  }
+}
+
+async function send({ db }: CommitTarget, batch: Batch, durability: Durability): Promise<boolean> {
+  const { guard, writes } = batch.guarded();
+  const outcome = await db.batchIf?.(guard, writes, { durability });
+  if (outcome?.status === "applied") batch.stamped(outcome.now);
+  return outcome?.status === "applied";
+}
+
+/** For a batch that has nothing to send, and whose results hold only if its head did. */
+async function isConfirmed(target: CommitTarget, { start }: Batch): Promise<boolean> {
+  const { token, epoch, locks } = await target.head();
+  return token === start.token && epoch === start.epoch && locks === start.locks - 1;
+}
 
 async function commitWithReservedIds(target: CommitTarget, jobs: readonly Job<unknown>[]): Promise<Round> {
-  let round = { status: "idsLost" } as Round;
+  const assumed = await runWithoutLock(target, jobs);
+  if (assumed?.batch.isEmpty && (await isConfirmed(target, assumed.batch))) return assumed;
+  let round: Round = assumed ?? { status: "idsLost" };
   const work = async (raw: Transaction) => {
     const tx = watched(raw);
     const lock = await target.lock(tx);
@@ -63,17 +111,24 @@ async function commitWithReservedIds(target: CommitTarget, jobs: readonly Job<un
   };
   const durability = jobs.every((job) => job.durability === "relaxed") ? "relaxed" : "full";
   const lookUp = async () => (round.status === "ran" ? lookUpBatch(target.db, round.batch) : "lost");
-  await commitOnce(target.db, work, { durability, lookUp }).then((batch) => target.committed(batch), ignoreRollback);
+  const ready = assumed?.batch.isEmpty ? undefined : assumed?.batch;
+  const shortcut = ready && { result: ready, send: () => send(target, ready, durability) };
+  await commitOnce(target.db, work, { shortcut, durability, lookUp }).then(
+    (batch) => target.committed(batch),
+    ignoreRollback,
+  );
   return round;
 }
 
-async function lookUpBatch(db: CommitTarget["db"], { start, head }: Batch): Promise<CommitOutcome> {
+async function lookUpBatch(db: AgentDB, batch: Batch): Promise<CommitOutcome> {
+  const { start, head } = batch;
   // Without a revision the batch only set a claim, which is harmless to set twice.
   if (head.revision === start.revision) return "lost";
   let outcome: CommitOutcome = "unknown";
   await commitIdempotent(db, async (tx) => {
     const { row: locked } = await tx.lock(heads, [head.workspace], "locks");
     const row = await getOne(tx, revisions, [head.workspace, head.revision]);
+    if (row?.token === head.token) batch.stamped(row.at);
     if (row) outcome = row.token === head.token ? "committed" : "lost";
     else outcome = locked && locked.revision < head.revision ? "lost" : "unknown";
     // "Lost" rests on the lock, and on a multi-writer cluster a lock holds across nodes only if it is committed.

@@ -118,6 +118,16 @@ export class IdSource {
     return !block.series.isLost;
   }
 
+  /**
+   * Whether a commit that takes no lock may take ids. It cannot read the row in its own database transaction, so only
+   * an earlier commit will do as proof.
+   */
+  isHeldWithoutLock(survives: (token: number) => boolean): boolean {
+    const block = this.#current;
+    this.#inCommit = block;
+    return block.lastCommit !== undefined && survives(block.lastCommit) && !block.series.isLost;
+  }
+
   /** That commit has made a revision, with this token. */
   committed(token: number): void {
     if (this.#inCommit) this.#inCommit.lastCommit = token;

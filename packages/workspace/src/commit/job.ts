@@ -1,4 +1,4 @@
-import type { Durability, Transaction } from "@agentfs/db";
+import type { Durability, Reader, Transaction } from "@agentfs/db";
 import type { View } from "../read/view.js";
 import type { Batch } from "./batch.js";
 import { HeldByClaim } from "./claim.js";
@@ -44,6 +44,24 @@ export async function runJobs(jobs: readonly Job<unknown>[], batch: Batch, tx: W
 /** Tells a failure of the database, which ends the whole transaction, from a job's own. */
 export interface WatchedTransaction extends Transaction {
   throwIfFailed(): void;
+}
+
+/** Ends a batch that began without the lock. Its jobs run again under it, so no caller sees this. */
+export class NeedsLock extends Error {}
+
+/** Stands in for the database transaction of a batch that has none. It reads until the batch `isOverdue`. */
+export function withoutLock(db: Reader, isOverdue: () => boolean): Transaction {
+  const refuse = () => Promise.reject(new NeedsLock());
+  return {
+    get: (table, keys) => (isOverdue() ? refuse() : db.get(table, keys)),
+    scan: (table, ranges, columns) => (isOverdue() ? refuse() : db.scan(table, ranges, columns)),
+    query: (table, query) => (isOverdue() ? refuse() : db.query(table, query)),
+    now: refuse,
+    lock: refuse,
+    put: refuse,
+    delete: refuse,
+    batch: refuse,
+  };
 }
 
 export function watched(tx: Transaction): WatchedTransaction {

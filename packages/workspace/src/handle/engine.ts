@@ -1,6 +1,6 @@
 import { EventEmitter } from "node:events";
-import type { AgentDB, Reader, Transaction } from "@agentfs/db";
-import { getOne, KeyedMutex } from "@agentfs/db/internal";
+import type { AgentDB, Guard, Reader, Transaction } from "@agentfs/db";
+import { currentCall, getOne, KeyedMutex } from "@agentfs/db/internal";
 import { assertStillExists, isSameWorkspace } from "../catalog/identity.js";
 import { Batch } from "../commit/batch.js";
 import type { CommitTarget } from "../commit/commit.js";
@@ -31,8 +31,13 @@ export class Engine {
   readonly reruns = new KeyedMutex();
   /** Tells of commits made in this process. */
   readonly events = new EventEmitter<{ commit: [] }>().setMaxListeners(0);
+  /** The tool call whose start has just checked the head, until the head is read again. It is only a hint. */
+  checkedFor: string | undefined;
   readonly #cache = new RowCache();
   #lastRead: HeadRow;
+  /** The latest committed head that is known, whether it was read or written. */
+  #known: HeadRow;
+  #hasWritten = false;
   #users = 0;
 
   /** `row` has just been read, so the head that goes with it is known to be this workspace's. */
@@ -55,11 +60,14 @@ export class Engine {
     this.base = JSON.parse(row.base);
     this.#cache.reset(head);
     this.#lastRead = head;
+    this.#known = head;
     this.ids = new IdSource(db, row);
     this.queue = new CommitQueue({
       db,
       reserveIds: () => this.ids.reserve(),
       lock: (tx) => this.#lock(tx),
+      assume: (tx) => this.#assume(tx),
+      head: () => this.head(),
       committed: (batch) => this.#committed(batch),
     });
   }
@@ -76,12 +84,31 @@ export class Engine {
   }
 
   /** One read of the head row is all it takes to trust the cache, unless the head has moved. */
-  async head(): Promise<HeadRow> {
+  async head(db: Reader = this.db): Promise<HeadRow> {
     const known = this.#cache.revision;
-    const head = liveHead((await this.db.get(heads, [[this.id]]))[0]);
-    if (!this.#cache.isAt(head)) await this.#follow(this.db, head, known);
+    this.checkedFor = undefined;
+    const head = liveHead((await db.get(heads, [[this.id]]))[0]);
+    if (!this.#cache.isAt(head)) await this.#follow(db, head, known);
     this.#lastRead = head;
+    this.#note(head);
     return head;
+  }
+
+  /** The head as this process last saw it, and the guard by which a batch can check that it still is. */
+  assumption(): { revision: number; guard: Guard } {
+    const { revision, token, epoch } = this.#known;
+    return { revision, guard: { table: heads, key: [this.id], equal: { revision, token, epoch, deleted: 0 } } };
+  }
+
+  /** The head, with no read, if the running call's start has just checked it. It may be out of date all the same. */
+  takeCheckedHead(): HeadRow | undefined {
+    const call = this.checkedFor;
+    this.checkedFor = undefined;
+    return call !== undefined && call === currentCall() && this.#cache.isAt(this.#known) ? this.#known : undefined;
+  }
+
+  #note(head: HeadRow): void {
+    if (this.#cache.isAt(head)) this.#known = head;
   }
 
   /** Marks a head, by default the one that `head` last gave, to find out later whether the database has lost it. */
@@ -94,11 +121,12 @@ export class Engine {
     return this.viewOf(await this.head(), options);
   }
 
-  viewOf(head: HeadRow, options?: { confirmEachRead: boolean }): StoredView {
+  viewOf(head: HeadRow, options?: { confirmEachRead?: boolean; forWriter?: boolean }): StoredView {
     return new StoredView(this.db, this.lineageAt(head.revision), {
       cache: this.#cache.line(head),
       bookmark: this.bookmark(head),
       confirmEachRead: options?.confirmEachRead,
+      learnsKeys: options?.forWriter && this.#hasWritten,
     });
   }
 
@@ -113,13 +141,29 @@ export class Engine {
     const head = liveHead(row);
     if (!this.#cache.isAt(head)) await this.#follow(tx, head, known);
     if (!(await this.ids.isHeldForCommit(tx, (token) => this.#cache.leads(token, head)))) return { status: "idsLost" };
-    return { status: "locked", batch: new Batch(tx, head, now, this.base, this.#cache.line(head)) };
+    // That is what a rollback leaves.
+    this.#note({ ...head, locks: head.locks - 1 });
+    return { status: "locked", batch: this.#batchOn(tx, head, now) };
+  }
+
+  #assume(tx: Transaction): Batch | undefined {
+    const head = this.#known;
+    // Only the database's clock tells whether a claim still holds.
+    if (head.claimed !== null || !this.ids.isHeldWithoutLock((token) => this.#cache.leads(token, head)))
+      return undefined;
+    return this.#batchOn(tx, { ...head, locks: head.locks + 1 });
+  }
+
+  #batchOn(tx: Transaction, head: HeadRow, now?: number): Batch {
+    return new Batch(tx, { head, now, base: this.base, cache: this.#cache.line(head), learnsKeys: this.#hasWritten });
   }
 
   #committed(batch: Batch): void {
     if (batch.head.token !== batch.start.token) this.ids.committed(batch.head.token);
     // After a spill the cache stays behind, and catches up as it does with others' commits.
-    if (batch.spills === 0) this.#cache.advance(batch.start, batch.head, batch.written());
+    if (batch.spills === 0) this.#cache.advance(batch.start, batch.head, batch.written);
+    this.#note(batch.head);
+    this.#hasWritten = true;
     this.events.emit("commit");
   }
 

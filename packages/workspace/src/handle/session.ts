@@ -137,11 +137,11 @@ export class Session {
   }
 
   /** Makes all that `work` writes, through its own session or any other on this workspace, one commit. */
-  transact<T>(work: (session: Session) => Promise<T>, rerun = true): Promise<T> {
+  transact<T>(work: (session: Session) => Promise<T>, rerun = true, mayAssume = false): Promise<T> {
     const inside = (attempt: Attempt) =>
       enter(this.engine, attempt, () => work(new Session(this.engine, this.lifetime, this.settings, { attempt })));
     const outer = this.#attempt;
     if (this.#bound.past || outer?.ended) this.assertWritable();
-    return outer ? outer.nest(inside, rerun) : transact(this.engine, inside, { ...this.settings, rerun });
+    return outer ? outer.nest(inside, rerun) : transact(this.engine, inside, { ...this.settings, rerun, mayAssume });
   }
 }

@@ -5,12 +5,14 @@ import { parseChanges } from "../rows/change-list.js";
 import { type HeadRow, revisions } from "../rows/tables.js";
 import { rowId, type StoredRow } from "../rows/versioned.js";
 import { CacheBudget } from "./cache-budget.js";
-import type { Entry as Written } from "./overlay.js";
+import type { Overlay } from "./overlay.js";
 
 interface Entry {
   readonly row: StoredRow | undefined;
   /** Under the id of a first key column: all the rows that share it. */
   readonly rows?: StoredRow[];
+  /** Under a `keysId`: every second key column that a row may have. Null if they are too many to keep. */
+  readonly keys?: Set<Key[number]> | null;
   /** The entry holds from this revision up to the cache's own. */
   readonly since: number;
 }
@@ -21,10 +23,17 @@ export interface CacheLine {
   /** False if the row was not taken. */
   set(id: string, row: StoredRow | undefined): boolean;
   setRange(id: string, rows: StoredRow[]): void;
+  setKeys(id: string, keys: Entry["keys"]): void;
+}
+
+/** Names the keys that share a first column, such as the names in a folder. No row's id ends in this way. */
+export function keysId(table: string, key: Key): string {
+  return `${table}\0${key[0]}`;
 }
 
 const MAX_BYTES = 16 << 20;
 const MAX_ROW_BYTES = 16 << 10;
+const MAX_KEYS = 20_000;
 /** Further behind than this, starting afresh is cheaper than catching up. */
 const MAX_CATCH_UP = 200;
 /** How many commits back the cache remembers the way it came, at least. */
@@ -83,6 +92,11 @@ export class RowCache {
         rows.set(id, { row: undefined, rows: all, since: revision }, { size });
         processBudget.filled(rows);
       },
+      setKeys(id, keys) {
+        if (!isCurrent()) return;
+        storeKeys(rows, id, keys, revision);
+        processBudget.filled(rows);
+      },
     };
   }
 
@@ -117,11 +131,18 @@ export class RowCache {
   }
 
   /** Takes in a commit of our own. */
-  advance(from: Position, to: Position, written: readonly Written[]): void {
+  advance(from: Position, to: Position, written: Overlay): void {
     if (!this.isAt(from)) return;
-    for (const { table, key, row } of written) {
+    const started = new Set<string>();
+    for (const { table, key, row } of written.all()) {
       store(this.#rows, rowId(table.name, key), row, row?.rev ?? to.revision);
-      this.#forgetRange(table.name, key);
+      // Under a new id there is nothing but what this commit wrote.
+      const id = key.length === 2 && written.fresh.has(key[0] as number) && keysId(table.name, key);
+      if (id && !started.has(id)) {
+        started.add(id);
+        storeKeys(this.#rows, id, new Set(), to.revision);
+      }
+      this.#noteUnderPrefix(table.name, key);
     }
     processBudget.filled(this.#rows);
     this.#moveTo(to);
@@ -142,11 +163,16 @@ export class RowCache {
 
   #forget(table: string, key: Key): void {
     this.#rows.delete(rowId(table, key));
-    this.#forgetRange(table, key);
+    this.#noteUnderPrefix(table, key);
   }
 
-  #forgetRange(table: string, key: Key): void {
-    if (key.length > 1) this.#rows.delete(rowId(table, key.slice(0, 1)));
+  /** The range that holds a changed row is forgotten, and its keys gain the row's. */
+  #noteUnderPrefix(table: string, key: Key): void {
+    if (key.length < 2) return;
+    this.#rows.delete(rowId(table, key.slice(0, 1)));
+    const id = keysId(table, key);
+    const { keys, since = 0 } = this.#rows.peek(id) ?? {};
+    if (keys && !keys.has(key[1] as Key[number])) storeKeys(this.#rows, id, keys.add(key[1] as Key[number]), since);
   }
 }
 
@@ -161,6 +187,11 @@ function sizeOf(row: StoredRow | undefined): number {
     size += typeof value === "number" || !value ? 8 : value.length;
   }
   return size;
+}
+
+function storeKeys(rows: LRUCache<string, Entry>, id: string, given: Entry["keys"], since: number): void {
+  const keys = given && given.size <= MAX_KEYS ? given : null;
+  rows.set(id, { row: undefined, keys, since }, { size: 200 + id.length + 100 * (keys?.size ?? 0) });
 }
 
 function store(rows: LRUCache<string, Entry>, id: string, row: StoredRow | undefined, since: number): boolean {

@@ -3,7 +3,7 @@ import type { Lineage, RevisionId } from "../rows/lineage.js";
 import { heads } from "../rows/tables.js";
 import { rowId, type StoredRow, type Versioned } from "../rows/versioned.js";
 import type { Bookmark } from "./bookmark.js";
-import type { CacheLine } from "./cache.js";
+import { type CacheLine, keysId } from "./cache.js";
 import { assertReadable } from "./readable.js";
 import { type KeyRange, mergePages, type Page, present, View } from "./view.js";
 
@@ -17,9 +17,14 @@ export interface StoredViewOptions {
   readonly bookmark?: Bookmark;
   /** For a reader that hands out results as it goes, and so cannot wait to `confirm` them all at its end. */
   readonly confirmEachRead?: boolean;
+  /** For a writer. Having missed a row, it reads the keys beside it, so that the next new key needs no read. */
+  readonly learnsKeys?: boolean;
 }
 
 const MEMO_ROWS = 20_000;
+const KEYS_LEARNT = 2_000;
+/** An operation that writes into many folders is better off without. */
+const PREFIXES_LEARNT = 2;
 
 /**
  * A committed state, read without a lock or a database snapshot.
@@ -38,6 +43,7 @@ export class StoredView extends View {
   #locked: boolean;
   /** Rows have been read since a head last showed that the database has not gone back in time. */
   #unconfirmed = false;
+  #prefixesLearnt = 0;
 
   constructor(db: Reader, lineage: Lineage, options: StoredViewOptions = {}) {
     super();
@@ -70,7 +76,7 @@ export class StoredView extends View {
     const rows = keys.map((key, at) => {
       const id = rowId(table.name, key);
       const hit = cache?.get(id);
-      if (!hit && !this.#memo?.has(id)) missing.push({ at, id, key });
+      if (!hit && !this.#memo?.has(id) && !this.#isKnownAbsent(table, key)) missing.push({ at, id, key });
       return hit ? hit.row : this.#memo?.get(id);
     });
     if (missing.length === 0) return rows;
@@ -87,7 +93,34 @@ export class StoredView extends View {
       if (!this.#memo || this.#memo.size >= MEMO_ROWS) this.#memo = new Map();
       this.#memo.set(id, found[i]);
     }
+    if (this.#options.learnsKeys && keys.length === 1 && !rows[0]) await this.#learnKeys(table, keys[0] as Key);
     return rows;
+  }
+
+  #isKnownAbsent(table: Versioned, key: Key): boolean {
+    const known = key.length === 2 && this.#options.cache?.get(keysId(table.name, key))?.keys;
+    return known ? !known.has(key[1] as Key[number]) : false;
+  }
+
+  /** A key too many does no harm, so those of deletion marks and of rows that a fork hides are kept too. */
+  async #learnKeys(table: Versioned, key: Key): Promise<void> {
+    const { cache } = this.#options;
+    const id = keysId(table.name, key);
+    if (key.length !== 2 || !cache || cache.get(id) || this.#prefixesLearnt++ >= PREFIXES_LEARNT) return;
+    if (this.#moved?.has(this.lineage[0])) return;
+    const name = table.key[1] as string;
+    const under = ({ workspace }: RevisionId) => ({ prefix: [workspace, key[0] as Key[number]], limit: KEYS_LEARNT });
+    const current = await this.db.scan(table.current, this.lineage.map(under), [name]);
+    const moved = await this.#movedSegments();
+    if (moved.includes(this.lineage[0])) return;
+    const earlier = await this.#history(
+      table,
+      moved.map((segment) => ({ ...under(segment), where: [["until", ">", segment.revision]] })),
+      [name],
+    );
+    const lists = [...current, ...earlier];
+    const isWhole = lists.every((rows) => rows.length < KEYS_LEARNT);
+    cache.setKeys(id, isWhole ? new Set(lists.flat().map((row) => row[name] as Key[number])) : null);
   }
 
   async #fetch(table: Versioned, keys: readonly Key[]): Promise<(StoredRow | undefined)[]> {

@@ -18,6 +18,7 @@ import type { Engine } from "../handle/engine.js";
 import type { Bookmark } from "../read/bookmark.js";
 import { isReadable } from "../read/readable.js";
 import type { StoredView } from "../read/stored-view.js";
+import type { HeadRow } from "../rows/tables.js";
 import { Attempt, type AttemptResult } from "./attempt.js";
 import { conflictOf, type Stale } from "./read-log.js";
 import { type Staged, stageScript } from "./stage-script.js";
@@ -25,6 +26,11 @@ import { type Staged, stageScript } from "./stage-script.js";
 export interface TransactOptions {
   /** Without it, a conflict is the caller's `ECONFLICT`. */
   readonly rerun: boolean;
+  /**
+   * The callback is our own, and may be shown a state that is out of date, since nothing comes of it unless the commit
+   * finds that all it read still holds. That spares the first transaction of a tool call its read of the head.
+   */
+  readonly mayAssume?: boolean;
   readonly durability: Durability;
   readonly quota: Quota | undefined;
 }
@@ -62,7 +68,8 @@ class Attempts<T> {
 
   async run(): Promise<T> {
     try {
-      let result = await this.#attempt();
+      const assumed = this.#options.mayAssume ? this.#engine.takeCheckedHead() : undefined;
+      let result = await this.#attempt(assumed);
       while (result.status === "stale") {
         const { stale } = result;
         if (!this.#options.rerun || this.#lost.push(stale) === GIVE_UP_AFTER) throw conflictOf(stale);
@@ -75,19 +82,24 @@ class Attempts<T> {
     }
   }
 
-  async #attempt(): Promise<AttemptResult<T>> {
+  async #attempt(assumed?: HeadRow): Promise<AttemptResult<T>> {
     const engine = this.#engine;
     if (this.#lost.length >= CLAIM_ROWS_AFTER) {
       this.#holdsClaim = true;
       await this.#setClaim(this.#lost.length >= CLAIM_ALL_AFTER ? [""] : this.#lost.map(({ id }) => id));
     }
     const started = performance.now();
-    const head = await engine.head();
-    const base = engine.viewOf(head);
+    const head = assumed ?? (await engine.head());
+    const base = engine.viewOf(head, { forWriter: true });
     const attempt = new Attempt(engine, base);
     const [outcome] = await Promise.allSettled([this.#work(attempt)]);
     await attempt.end();
     this.#lastMs = Math.ceil(performance.now() - started);
+    // With no commit to check what it read, the head has to be read after all.
+    if (assumed && (outcome.status === "rejected" || attempt.script.writes === 0)) {
+      const { token, epoch } = await engine.head();
+      if (token !== head.token || epoch !== head.epoch) return this.#attempt();
+    }
     if (outcome.status === "rejected") {
       if (this.#options.rerun && (await this.#failedOnGoneState(attempt, base, outcome.reason))) return STATE_GONE;
       throw outcome.reason;
@@ -126,10 +138,11 @@ class Attempts<T> {
       durability: "relaxed",
       weight: 0,
       run: async (batch) => {
+        const now = await batch.now();
         const isOthers = batch.claim !== undefined && batch.claim.owner !== owner;
         if (isOthers && rows) throw new HeldByClaim();
         if (isOthers) return;
-        batch.claim = rows && { owner, rows, until: batch.now + Math.min(1000 + 3 * this.#lastMs, MAX_CLAIM_MS) };
+        batch.claim = rows && { owner, rows, until: now + Math.min(1000 + 3 * this.#lastMs, MAX_CLAIM_MS) };
       },
     });
   }

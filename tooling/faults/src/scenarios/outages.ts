@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { COMMIT, LoopbackProxy } from "@agentfs/test-servers";
 import { AgentFS } from "agentfs";
 import { audit } from "../audit.js";
 import { connect, OUTAGE_CODES } from "../connect.js";
@@ -52,33 +51,6 @@ export function silences(site: ServerSite): Scenario {
     server.pause();
     await errors(writers).finally(() => server.resume());
   });
-}
-
-/** The server stays up, so every outcome can be looked up, and no writer may see an error. */
-export function cuts(site: ServerSite): Scenario {
-  return {
-    name: `${site.name}: connections cut around COMMIT`,
-    run: ({ seed, quick, timed }) =>
-      withDatabase(site, async (url) => {
-        const place = await prepared(url, "cuts");
-        const proxy = await LoopbackProxy.start(url);
-        const attempts = await withCrew(mixedCrew(2, seed, { ...place, url: proxy.url }), async (writers) => {
-          await progress(writers, 1);
-          for (let round = 0; round < (quick ? 4 : 50); round++) {
-            for (const when of ["before", "during", "after"] as const) {
-              const before = proxy.cuts;
-              proxy.cut(when, COMMIT);
-              for (let waits = 0; proxy.cuts === before; waits++) {
-                assert.ok(waits < 1000, "writers go on, and the proxy sees no COMMIT");
-                await progress(writers, 1);
-              }
-              await progress(writers, 1);
-            }
-          }
-        }).finally(() => proxy.close());
-        return `${proxy.cuts} cuts; ${await audit([url], place.workspace, attempts, { timed })}`;
-      }),
-  };
 }
 
 /** A server throws the frozen writer out. SQLite cannot, so there others get `EBUSY` until it goes on. */

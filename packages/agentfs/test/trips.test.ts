@@ -1,0 +1,47 @@
+import { backends, LoopbackProxy } from "@agentfs/test-servers";
+import { AgentFS } from "agentfs";
+import { createToolkit } from "agentfs/toolkit";
+import { describe, expect, it, onTestFinished } from "vitest";
+
+describe.each(backends.filter(({ adapter }) => adapter !== "sqlite"))("on $name", (backend) => {
+  it("a warm writer keeps to its round trips", async () => {
+    const database = await backend.create();
+    onTestFinished(() => database.drop());
+    const proxy = await LoopbackProxy.start(database.url);
+    onTestFinished(() => proxy.close());
+    await using first = await AgentFS.open({ db: database.url });
+    await first.fs.writeFile("/src/read.txt", "text\n");
+    await using afs = await AgentFS.open({ db: proxy.url });
+    await using kit = await createToolkit({
+      filesystem: { type: "sandbox", executor: "just-bash", store: afs },
+      limits: { callsPerTurn: null },
+    });
+    const turn = kit.turn({ trust: "agent" });
+    const call = async (name, input) => expect(await turn.call(name, input)).toMatchObject({ isError: false });
+    await afs.fs.writeFile("/src/edit.txt", "0");
+    const steps = {
+      create: (i) => afs.fs.writeFile(`/src/new${i}`, "x"),
+      overwrite: (i) => afs.fs.writeFile("/src/new0", `${i}`),
+      append: () => afs.fs.appendFile("/src/new1", "x"),
+      increment: () => afs.kv.increment("count"),
+      track: () => afs.track("nothing", {}, () => {}),
+      "start and success": async () => afs.tools.success(await afs.tools.start("nothing")),
+      read_file: () => call("read_file", { path: "/src/read.txt" }),
+      ls: () => call("ls", { path: "/src" }),
+      write_file: (i) => call("write_file", { path: `/src/tool${i}`, content: "x" }),
+      edit_file: (i) => call("edit_file", { path: "/src/edit.txt", old_string: `${i}`, new_string: `${i + 1}` }),
+    };
+    const trips = {};
+    for (const [name, step] of Object.entries(steps)) {
+      await step(0);
+      await step(1);
+      proxy.trips = 0;
+      await step(2);
+      trips[name] = proxy.trips;
+    }
+    expect(trips).toEqual({
+      ...{ create: 1, overwrite: 1, append: 1, increment: 1, track: 2, "start and success": 2 },
+      ...{ read_file: 3, ls: 4, write_file: 3, edit_file: 4 },
+    });
+  });
+});
