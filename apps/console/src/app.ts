@@ -3,6 +3,7 @@ import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { z } from "zod";
+import { Comparisons } from "./api/comparisons.js";
 import { inWorkspace, parse, type Settings } from "./api/endpoint.js";
 import { api } from "./api/index.js";
 import type { Assets } from "./assets.js";
@@ -29,6 +30,7 @@ const chosen = z.object({ workspace: z.string().optional() });
 
 export function createApp(settings: Settings, token: string, assets: Assets): Hono {
   const endpoints = new Map(Object.entries(api));
+  const comparisons = new Comparisons();
   const app = new Hono();
   app.use(safeHeaders, ownOrigin);
 
@@ -41,7 +43,7 @@ export function createApp(settings: Settings, token: string, assets: Assets): Ho
 
   app.use(requireToken(token));
   app.get("/", (c) => c.html(assets.page));
-  app.get("/raw", (c) => rawFile(settings.afs, c.req.query()));
+  app.get("/raw", (c) => rawFile(settings.afs, comparisons, c.req.query()));
 
   const onError = (c: Context) => {
     // The rest of the body is not read, so the connection cannot be used again.
@@ -55,7 +57,7 @@ export function createApp(settings: Settings, token: string, assets: Assets): Ho
     const body: unknown = await c.req.json().catch(() => undefined);
     const choice = { ...parse(chosen, body), writes: endpoint.writes };
     const answer = await inWorkspace(settings.afs, choice, async (afs) =>
-      JSON.stringify(await endpoint.run({ afs, settings, signal: c.req.raw.signal }, body)),
+      JSON.stringify(await endpoint.run({ afs, settings, comparisons, signal: c.req.raw.signal }, body)),
     );
     return c.body(answer, 200, { "Content-Type": "application/json" });
   });
@@ -64,7 +66,8 @@ export function createApp(settings: Settings, token: string, assets: Assets): Ho
     if (error instanceof AgentFSError) {
       return c.json({ code: error.code, message: error.reason }, STATUSES[error.code] ?? 400);
     }
-    process.emitWarning(error);
+    // A search that the page gave up ends in an error, which is nobody's fault.
+    if (!c.req.raw.signal.aborted) process.emitWarning(error);
     return c.json({ code: "EIO", message: "the console failed; its terminal has the details" }, 500);
   });
   return app;

@@ -45,3 +45,32 @@ export const textOf = (locator) => eventually(async () => (await locator.allText
 export const link = (scope, name) => scope.getByRole("link", { name, exact: true });
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 export const region = (scope, name) => scope.getByRole("region", { name, exact: true });
+
+export const NARROW = { viewport: { width: 400, height: 800 } };
+
+/** Reaches the element by Tab alone, and presses a key on it. */
+export async function pressOn(page, locator, key = "Enter") {
+  await eventually(() => locator.isEnabled()).toBe(true);
+  for (let tabs = 0; !(await locator.evaluate((element) => element === document.activeElement)); tabs++) {
+    expect(tabs, `Tab never reached ${locator}`).toBeLessThan(100);
+    await page.keyboard.press("Tab");
+  }
+  await page.keyboard.press(key);
+}
+
+/** The start of each piece of text, and each control, that lies beyond the side of the window. */
+export function offScreen(page) {
+  return page.locator("body *").evaluateAll((all) =>
+    all
+      .filter((element) => element.children.length === 0 && element.getBoundingClientRect().right > innerWidth + 1)
+      .filter((element) => !element.closest(".tree"))
+      .map((element) => element.outerHTML.slice(0, 80)),
+  );
+}
+
+export function isInView(locator) {
+  return locator.evaluate((element) => {
+    const { top, bottom } = element.getBoundingClientRect();
+    return top >= 0 && bottom <= innerHeight;
+  });
+}

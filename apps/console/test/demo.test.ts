@@ -34,10 +34,10 @@ describe.each(browsers)("in %s", () => {
       const afs = await open({ db, workspace: "demo" });
       const page = await visit(await serve(afs));
 
-      const calls = region(page, "Calls").locator("tbody tr");
+      const calls = region(page, "Calls").getByRole("listitem");
       await page.getByLabel("Agent").fill("careless");
       await page.keyboard.press("Enter");
-      await textOf(calls).toMatch(/^edit_filecareless[^\n]*$/);
+      await textOf(calls).toMatch(/^edit_file[^\n]*careless[^\n]*$/);
       await calls.getByRole("link").click();
       await textOf(page.locator(".diff .removed .text")).toBe(FIRST_LINE);
       await textOf(page.locator(".diff .added .text")).toContain("OOPS");
@@ -46,7 +46,7 @@ describe.each(browsers)("in %s", () => {
       await textOf(region(page, "What will change")).toContain("main.js");
       await button(page.getByRole("dialog"), "Undo").click();
       await textOf(page.getByRole("status")).toContain("Undone: 1 file");
-      await page.getByText("Already taken back").waitFor();
+      await textOf(page.locator(".banner")).toMatch(/^Undone.*undo by console/);
 
       await link(page, "Open file").click();
       const source = page.locator(".source .text");
@@ -59,9 +59,9 @@ describe.each(browsers)("in %s", () => {
       await append("// from another process\n");
       await textOf(source.last()).toBe("// from another process");
       await link(page, "Timeline").click();
-      await textOf(calls).toMatch(/^append_notelatecomer.*\nundoconsole/);
+      await textOf(calls).toMatch(/^append_note.*latecomer.*\nundo.*console/);
       await append("// once more\n");
-      await textOf(calls).toMatch(/^append_note.*\nappend_note.*\nundoconsole/);
+      await textOf(calls).toMatch(/^append_note.*\nappend_note.*\nundo.*console/);
     },
   );
 });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { browsers, eventually, textOf, visit } from "./browser.js";
+import { browsers, eventually, link, textOf, visit } from "./browser.js";
 import { called, open, serve } from "./harness.js";
 
 const NAME = `"><img src=x id=planted onerror=alert(1)>&#?%`;
@@ -19,6 +19,8 @@ describe.each(browsers)("in %s, what an agent wrote", () => {
     const id = await called(afs, NAME, write, { path: HTML, [NAME]: { HTML } });
     const failed = await afs.tools.record({ name: "fail", startedAt: Date.now(), error: HTML, externalId: NAME });
     const answered = await afs.tools.record({ name: "answer", startedAt: Date.now(), result: HTML });
+    const run = await afs.runs.start(NAME, { input: HTML, thread: NAME });
+    await afs.runs.finish(run, { output: HTML });
     const site = await serve(afs);
     const page = await visit(site, "capabilities", { bypassCSP });
 
@@ -32,7 +34,12 @@ describe.each(browsers)("in %s, what an agent wrote", () => {
       ["files", { path: "/link" }, `points to ${HTML}`],
       ["files", { q: "<script>" }, `:1${HTML}`],
       ["keys", { key: NAME }, `Changed in revision`],
-      ["workspaces", {}, `Merge into ${NAME}`],
+      ["workspaces", {}, `Forked from ${NAME}`],
+      ["runs", { open: run }, `${HTML} ${HTML}`],
+      ["review", { run }, `Outcome${HTML}`],
+      ["review", { fork: `${NAME}2` }, `${HTML} again`],
+      ["files", { q: "bold", by: "ranked" }, `:1${HTML}`],
+      ["runs", { workspace: HTML }, `named “${HTML}”`],
       ["compare", { from: NAME }, `+${HTML}`],
       ["workspaces", { merge: `${NAME}2` }, `${HTML} again`],
       ["files", { at: HTML }, "<script>alert(2)</script>"],
@@ -56,6 +63,31 @@ describe.each(browsers)("in %s, what an agent wrote", () => {
       await expect(page.goto(site.raw({ path }))).rejects.toThrow(/Download|ABORTED/);
       expect((await download).suggestedFilename()).toBe(path.slice(1));
     }
+  });
+
+  it("is laid out if it is Markdown or CSV, with nothing run, fetched or linked", async () => {
+    const afs = await open();
+    const site = await serve(afs);
+    const asked = `${site.origin}/asked`;
+    const links = `[go](javascript:alert(6)) [out](${asked}) ![chart](${asked}.png) <${asked}> <img src="${asked}">`;
+    await afs.fs.writeFile(
+      "/a.md",
+      `---\ntitle: Plan\n---\n# Plan\n\n${HTML}\n\n${links}\n\n3. *third*\n\n| a |\n|---|\n| b |\n`,
+    );
+    await afs.fs.writeFile("/a.csv", `\ufeffname;note\r\n"Lee; Kim";"${HTML.replaceAll('"', '""')}"\r\nshort\r\n`);
+    const page = await visit(site, "files?path=/a.md", { bypassCSP: true });
+    const requests = [];
+    page.on("request", (request) => requests.push(request.url()));
+    const rendered = page.locator(".rendered");
+
+    await link(page, "rendered").click();
+    await textOf(rendered.locator("pre, h1, ol[start='3'] em, td")).toBe("title: Plan\n\nPlan\nthird\nb");
+    await textOf(rendered).toContain(HTML);
+    await textOf(rendered).toContain(`out (${asked}) Image: chart (${asked}.png)`);
+    expect(await rendered.locator("a, img, script, #planted, [style]").count()).toBe(0);
+    await page.goto(`${site.url}#/files?path=/a.csv&tab=rendered`);
+    await textOf(rendered.locator("th, td")).toBe(`name\nnote\nLee; Kim\n${HTML}\nshort\n`);
+    expect(requests.filter((url) => url.startsWith(asked))).toEqual([]);
   });
 
   it("cannot disguise a name with control characters", async () => {

@@ -7,10 +7,17 @@ describe.each(browsers)("in %s", () => {
   it("empty views say what to do, open by keyboard, and fill live", async () => {
     const afs = await open();
     const site = await serve(afs);
-    const page = await visit(site);
+    const page = await visit(site, "");
     const main = page.locator("main");
-    await textOf(main).toContain("No calls yet");
-    const hints = { "No files yet": "2", "No snapshots": "4", "No toolkit is configured": "5", "No keys yet": "3" };
+    await textOf(main).toContain("No runs yet");
+    const hints = {
+      "No calls yet": "2",
+      "No files yet": "3",
+      "No snapshots": "5",
+      "Never sealed": "6",
+      "No toolkit is configured": "7",
+      "No keys yet": "4",
+    };
     for (const [hint, key] of Object.entries(hints)) {
       await page.keyboard.press(key);
       await textOf(main).toContain(hint);
@@ -37,7 +44,7 @@ describe.each(browsers)("in %s", () => {
       await afs.tools.record({ name: i % 2 ? "read" : "write", startedAt, error: i % 20 ? undefined : "disk full" });
     }
     const page = await visit(await serve(afs));
-    const rows = () => eventually(() => region(page, "Calls").locator("tbody tr").count());
+    const rows = () => eventually(() => region(page, "Calls").getByRole("listitem").count());
     await rows().toBe(50);
     await textOf(page.locator(".totals dd")).toBe("60\n3\n0");
     await textOf(region(page, "Tools").locator("tbody td:nth-child(-n+3)")).toBe("read\n30\n0\nwrite\n30\n3");
@@ -101,34 +108,40 @@ describe.each(browsers)("in %s", () => {
     await fork.fs.writeFile("/a", "theirs\n");
     await afs.fs.writeFile("/a", "ours\n");
     const page = await visit(await serve(afs), "workspaces");
-    await link(page, "Compare").click();
-    await textOf(page.locator(".diff .text")).toBe("base\ntheirs");
-    await page.goBack();
     await page.getByLabel("Name of a new snapshot").fill("before");
     await button(page, "Take snapshot").click();
     await link(page, "before").waitFor();
 
-    await link(page, "Merge into main").click();
-    await textOf(region(page, "Conflicts").locator(".added .text")).toBe("ours\ntheirs");
+    await link(page, "Review merge").click();
+    await textOf(page.locator(".diff .text")).toBe("base\ntheirs");
+    await link(page, "Merge").click();
+    await textOf(region(page, "Conflicts").locator(".text")).toBe("ours\ntheirs");
     expect(await button(page, "Merge").isDisabled()).toBe(true);
     await page.keyboard.press("Escape");
     await eventually(() => page.url()).not.toContain("merge=");
-    await link(page, "Merge into main").click();
+    await link(page, "Merge").click();
     await page.getByLabel("Take try").check();
     await button(page, "Merge").click();
     await textOf(page.getByRole("status")).toContain("Merged");
     await eventually(() => page.url()).not.toContain("merge=");
     expect(await afs.fs.readFile("/a", "utf8")).toBe("theirs\n");
 
+    await link(page.locator("main"), "Workspaces").click();
     await link(region(page, "Snapshots of main"), "Compare").click();
     await textOf(page.locator(".diff .text")).toBe("ours\ntheirs");
     await page.getByRole("link", { name: "Restore to snapshot" }).click();
     await button(page, "Restore").click();
     await page.getByText("No differences").waitFor();
     expect((await afs.tools.recent({ agent: "console" })).map(({ name }) => name)).toEqual(["restore", "merge"]);
+
+    await link(page.locator("main"), "Workspaces").click();
+    await link(page, "Delete").click();
+    await button(page, "Delete").click();
+    await page.getByText("No snapshots").waitFor();
+    expect(await afs.history.snapshots()).toEqual([]);
   });
 
-  it("a read-only console offers no change, and shows the toolkit in either theme", async () => {
+  it("a read-only console previews a change, says why it cannot make it, and shows the toolkit in either theme", async () => {
     const afs = await open();
     const id = await called(afs, "write", () => afs.fs.writeFile("/a", "1\n"));
     await using kit = await createToolkit({ mounts: [{ name: "work", store: afs, writable: true }] });
@@ -136,9 +149,10 @@ describe.each(browsers)("in %s", () => {
     const page = await visit(site, `call?id=${id}&undo=${id}`, { colorScheme: "dark" });
     await region(page, "What will change").waitFor();
     expect(await button(page, "Undo").isDisabled()).toBe(true);
+    await textOf(page.getByRole("dialog")).toContain("This console is read-only.");
     await button(page, "Cancel").click();
     await eventually(() => page.url()).not.toContain("undo=");
-    expect(await link(page, "Undo").count()).toBe(0);
+    await link(page, "Undo").waitFor();
 
     await link(page, "Capabilities").click();
     const marks = (name) =>

@@ -1,7 +1,7 @@
 import type { AgentFS } from "agentfs";
 import type { Subject } from "./mistake.js";
 import { heading, say, table } from "./print.js";
-import { withTools } from "./tools.js";
+import { runWithTools } from "./tools.js";
 
 /** Three ways to mark a file as reviewed. */
 const ATTEMPTS: Record<string, (subject: Subject) => [tool: string, input: object]> = {
@@ -16,7 +16,7 @@ export async function showForks(afs: AgentFS, subject: Subject): Promise<void> {
   const results = await Promise.all(
     Object.entries(ATTEMPTS).map(async ([label, attempt]) => {
       await using fork = await afs.fork(`${afs.workspace}/${label}`);
-      await withTools(fork, (call) => call(...attempt(subject)));
+      await runWithTools(fork, `Mark ${subject.path} as reviewed.`, (call) => call(...attempt(subject)));
       const lines = (await fork.history.patch(base)).match(/^[+-](?!\+\+ |-- )/gm)?.length ?? 0;
       return { name: fork.workspace, lines };
     }),

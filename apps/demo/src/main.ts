@@ -9,6 +9,7 @@ import { showForks } from "./forks.js";
 import { pickSubject, showUndo } from "./mistake.js";
 import { loadModel } from "./model.js";
 import { heading, printWorkspace, say, table } from "./print.js";
+import { showReview } from "./review.js";
 import { INDEX, TREE } from "./tools.js";
 
 const DEFAULT_DB = ".agentfs/demo.db";
@@ -67,6 +68,7 @@ async function main(): Promise<void> {
   const subject = await pickSubject(afs);
   await showUndo(afs, subject, values["keep-mistake"] === true);
   await showForks(afs, subject);
+  await showReview(afs);
   if (runModel) await runModel(afs);
   await printWorkspace(afs);
 

@@ -1,6 +1,6 @@
 import type { AgentFS } from "agentfs";
 import { heading, say } from "./print.js";
-import { INDEX, TREE, withTools } from "./tools.js";
+import { INDEX, runWithTools, TREE } from "./tools.js";
 
 /** A text file, and two lines that each occur in it once. */
 export interface Subject {
@@ -27,16 +27,16 @@ export async function pickSubject(afs: AgentFS): Promise<Subject> {
   return (await subjectAt(INDEX)) as Subject;
 }
 
-async function editAs(afs: AgentFS, agent: string, input: object): Promise<void> {
+async function editAs(afs: AgentFS, agent: string, request: string, input: object): Promise<void> {
   await using handle = await afs.workspaces.open(afs.workspace, { agent });
-  await withTools(handle, (call) => call("edit_file", input));
+  await runWithTools(handle, request, (call) => call("edit_file", input));
 }
 
 export async function showUndo(afs: AgentFS, { path, first, last }: Subject, keepMistake: boolean): Promise<void> {
   heading("A bad call is found by blame, and undone");
   const later = `${last} (checked)`;
-  await editAs(afs, "careless", { path, old_string: first, new_string: DAMAGE });
-  await editAs(afs, "editor", { path, old_string: last, new_string: later });
+  await editAs(afs, "careless", "Tidy the first line.", { path, old_string: first, new_string: DAMAGE });
+  await editAs(afs, "editor", "Check the last line.", { path, old_string: last, new_string: later });
   say(`Two agents have edited ${path}, one after the other.`);
 
   const bad = (await afs.history.blame(path)).find(({ text }) => text.includes(DAMAGE));

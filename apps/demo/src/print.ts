@@ -27,6 +27,12 @@ export async function printWorkspace(afs: AgentFS): Promise<void> {
   const { files, liveBytes, historyBytes } = await afs.usage();
   say(`${files} files in all, of ${liveBytes} bytes, with ${historyBytes} bytes of history`);
 
+  heading("Runs");
+  const runs = (await afs.runs.list()).reverse();
+  table(
+    runs.map(({ id, agent, status, input }) => [id.slice(-8), agent, status, typeof input === "string" ? input : ""]),
+  );
+
   heading("Timeline");
   const calls = (await afs.tools.recent(100)).reverse();
   table(

@@ -33,10 +33,15 @@ it.each(backends.filter(({ shared }) => shared))("the demo and its example run o
   expect(output).toMatch(
     /scripted.*counter +done.*Blame: call \w+ of careless.*line is back.*edit is kept.*Merged demo\/inline/s,
   );
-  expect(output).toMatch(/== Files.*== Timeline.*== Statistics.*console --db "\$DATABASE_URL" --workspace demo\n$/s);
+  expect(output).toMatch(
+    /== Files.*== Runs.*== Timeline.*== Statistics.*console --db "\$DATABASE_URL" --workspace demo\n$/s,
+  );
 
   await using afs = await AgentFS.open({ db: url, workspace: "demo", readOnly: true });
-  const authors = (await afs.history.blame("/reports/README.md")).map(({ agent }) => agent);
+  const [last, ...earlier] = await afs.runs.list();
+  expect([last.agent, earlier.length]).toEqual(["publisher", 5]);
+  const at = { before: last.id };
+  const authors = (await afs.history.blame("/reports/README.md", { at })).map(({ agent }) => agent);
   expect(authors).toEqual(["lead", "lead", "counter", "mapper", "reader"]);
   expect(await afs.fs.readFile("/reports/mapper.md", "utf8")).toContain("@agentfs/db");
   expect(await run(`examples/${backend.adapter}`, { url })).toMatch(EXAMPLES[backend.adapter]);

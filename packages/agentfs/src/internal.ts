@@ -1,12 +1,13 @@
-// For the agentfs command. It is not public API, and may change in any release. What is slow to load is loaded on demand.
+// For the agentfs command and the console. It is not public API, and may change in any release.
+// What is slow to load is loaded on demand.
 import { SCHEMAS, workspacesOf } from "@agentfs/core/internal";
 import type { WorkspaceInfo } from "@agentfs/workspace";
 import { connect } from "./connect.js";
 
-export type { FolderAttachment, HeldFolder, ShareOptions } from "@agentfs/core/internal";
-export { changedFolders, pinTree, reattach } from "@agentfs/core/internal";
+export type { FolderAttachment, HeldFolder, ShareOptions, Sides, State } from "@agentfs/core/internal";
+export { changedFolders, Inspector, pinTree, reattach } from "@agentfs/core/internal";
 export type { TursoCall, TursoEntry, TursoFile } from "@agentfs/db-sqlite/internal";
-export { type Recorder, shortId } from "@agentfs/recorder/internal";
+export { gistOf, type Recorder, shortId } from "@agentfs/recorder/internal";
 export { useKeys } from "./command-keys.js";
 
 export const loadSqlite = () => import("@agentfs/db-sqlite/internal");

@@ -1,6 +1,7 @@
 import { AgentFSError } from "@agentfs/db";
 import { checkInteger, checkName, checkOptions } from "@agentfs/db/internal";
 import { dentries, type Inode, inodes, ROOT } from "@agentfs/fs/internal";
+import { store } from "@agentfs/kv/internal";
 import { isWithin, pathOf } from "@agentfs/tree";
 import {
   type Lineage,
@@ -13,7 +14,7 @@ import {
 } from "@agentfs/workspace/internal";
 import { type Writes, writesOfCall } from "./calls.js";
 import type { Handle } from "./handle.js";
-import { InodeIndex, namesOf } from "./inode-index.js";
+import { InodeIndex, mounted, namesOf } from "./inode-index.js";
 import { locate } from "./locate.js";
 import { treeAt, treeBefore, writerOf } from "./past.js";
 import { describe, type Revision, touches } from "./revision.js";
@@ -49,7 +50,7 @@ export async function log(handle: Handle, options: LogOptions): Promise<Revision
 
   let rows: AsyncIterable<RevisionRow> | RevisionRow[];
   if (path !== undefined)
-    rows = pathRevisions(new InodeIndex(view), await locate(view, handle.mount, path), handle.mount, before);
+    rows = rowsOf(pathRevisions(new InodeIndex(view), await locate(view, handle.mount, path), handle.mount, before));
   else if (ofCall) rows = ofCall.reverse();
   else {
     const start = rewind(lineage, Math.max(Math.min(lineage[0].revision, before - 1), 0));
@@ -64,13 +65,65 @@ export async function log(handle: Handle, options: LogOptions): Promise<Revision
   return found;
 }
 
+export interface LogPage {
+  readonly before?: number;
+  readonly limit: number;
+}
+
+/** Where a revision left a file or folder. If it removed that, where it last was. */
+export interface Place {
+  readonly path: string;
+  readonly isGone: boolean;
+}
+
+/** The place can take more reads, which a plain log is spared. */
+interface PathRevision {
+  readonly row: RevisionRow;
+  place(): Promise<Place>;
+}
+
+async function* rowsOf(revisions: AsyncIterable<PathRevision>): AsyncGenerator<RevisionRow> {
+  for await (const { row } of revisions) yield row;
+}
+
+/** The log of a path, with the name that it had at each revision. */
+export async function placedLog({ session, mount }: Handle, path: string, page: LogPage) {
+  const { before = Number.MAX_SAFE_INTEGER, limit } = page;
+  const view = await session.engine.latest();
+  const found: (Revision & Place)[] = [];
+  const revisions = pathRevisions(new InodeIndex(view), await locate(view, mount, path), mount, before);
+  for await (const { row, place } of revisions) {
+    const revision = row.revision < before && (await describe(view.db, view.lineage, row, mount));
+    if (!revision) continue;
+    const then = await place();
+    if (found.push({ ...revision, ...then, path: mounted(then.path, mount) ?? path }) === limit) break;
+  }
+  return found;
+}
+
+/** The revisions that set or deleted a key, newest first, as far back as they are kept. */
+export async function keyLog({ session, mount }: Handle, namespace: string, key: string, page: LogPage) {
+  const { db, lineage } = await session.engine.latest();
+  const found: Revision[] = [];
+  let upTo = Math.min((page.before ?? Number.POSITIVE_INFINITY) - 1, lineage[0].revision);
+  while (upTo > 0 && found.length < page.limit) {
+    const state = await treeAt(db, rewind(lineage, upTo));
+    const change = state && (await lastChange(state.view, store, [namespace, key]));
+    const row = change && (await revisionRow(db, change));
+    if (!row) break;
+    found.push((await describe(db, lineage, row, mount)) as Revision);
+    upTo = row.revision - 1;
+  }
+  return found;
+}
+
 /** Follows one inode back to its creation, and then whatever had its path before. */
 async function* pathRevisions(
   start: InodeIndex,
   first: string,
   mount: readonly string[],
   before: number,
-): AsyncGenerator<RevisionRow> {
+): AsyncGenerator<PathRevision> {
   const { db } = start.view;
   let tree: InodeIndex | undefined = start;
   let path = first;
@@ -90,7 +143,9 @@ async function* pathRevisions(
     if (same && earlier) path = earlier.path(same);
     else if (node) path = await pathAtBirth(tree, node, path);
     const previous: Inode | undefined = same ?? (await earlier?.at(path));
-    if (node || previous) yield row;
+    const [then, written, last] = [tree, node, path];
+    const place = async () => ({ path: written ? await pathAtBirth(then, written, last) : last, isGone: !written });
+    if (node || previous) yield { row, place };
     [tree, node] = [earlier, previous];
   }
 }
@@ -134,13 +189,14 @@ async function lastRemoval({ view }: InodeIndex, path: string): Promise<Revision
 }
 
 /** What lies in a folder has no index of its own, so this reads the revisions until it has enough. */
-async function* folderRevisions(tree: InodeIndex, folder: Inode, before: number): AsyncGenerator<RevisionRow> {
+async function* folderRevisions(tree: InodeIndex, folder: Inode, before: number): AsyncGenerator<PathRevision> {
   const { db } = tree.view;
   const line: Lineage = tree.view.lineage;
   let path = (await tree.load([folder.ino])).path(folder);
   for await (const row of revisionsBefore(db, rewind(line, Math.max(Math.min(line[0].revision, before - 1), 0)))) {
     if (!(await touches(db, line, row, path))) continue;
-    yield row;
+    const place = { path, isGone: false };
+    yield { row, place: async () => place };
     if (!(JSON.parse(row.paths) as string[]).some((each) => isWithin(path, each))) continue;
     const earlier = await treeBefore(tree, row.revision);
     const then = await earlier?.find(folder.ino);

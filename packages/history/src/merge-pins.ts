@@ -88,3 +88,13 @@ export async function mergesBringing(db: Reader, lineage: Lineage, brought: Revi
   const parts = await scanEach(db, pins, ranges("partial"));
   return first ? [...parts.filter((pin) => pin.holder_revision <= first.holder_revision), first] : parts;
 }
+
+/** The revisions, oldest first, of the latest merges into `holder` of one workspace, whole or in part. */
+export async function latestMerges(db: Reader, holder: number, source: number, limit: number): Promise<number[]> {
+  const range = { gte: [`${source}:`], lt: [`${source};`], reverse: true, limit };
+  const found = await db.scan(
+    pins,
+    ["merge", "partial"].map((kind) => ({ prefix: [holder, kind], ...range })),
+  );
+  return [...new Set(found.flat().map((pin) => pin.holder_revision))].sort((a, b) => a - b).slice(-limit);
+}

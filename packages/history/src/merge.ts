@@ -13,7 +13,7 @@ import {
 import { kinship } from "./ancestry.js";
 import type { Handle } from "./handle.js";
 import { mergeBase } from "./merge-base.js";
-import { isPinned, pendingParts, pinMerged, type Taken, takenBy } from "./merge-pins.js";
+import { isPinned, latestMerges, pendingParts, pinMerged, type Taken, takenBy } from "./merge-pins.js";
 import { pastView } from "./past.js";
 import { reconcile } from "./reconcile/reconcile.js";
 import { checkPaths, Selection } from "./reconcile/selection.js";
@@ -68,4 +68,9 @@ async function pinAll(draft: Draft, states: readonly RevisionId[], taken: Taken)
     await draft.lockWorkspace(state.workspace);
     if (await isReadable(draft.db, state)) await pinMerged(draft, state, taken);
   }
+}
+
+/** The revisions with which that workspace's changes last came here, oldest first. */
+export async function mergesFrom({ session: { engine } }: Handle, name: string, limit: number): Promise<number[]> {
+  return latestMerges(engine.db, engine.id, (await requireWorkspace(engine.db, name)).id, limit);
 }

@@ -7,7 +7,7 @@
 import { AgentFSError, type Conflict } from "@agentfs/db";
 import { checkFlags, checkName, hasCode } from "@agentfs/db/internal";
 import type { Skipped } from "@agentfs/tree";
-import { type Draft, scratchDraft } from "@agentfs/workspace/internal";
+import { type Draft, scratchDraft, type View } from "@agentfs/workspace/internal";
 import { type Diff, diffViews } from "./diff.js";
 import type { Handle } from "./handle.js";
 import { planOf } from "./plan.js";
@@ -32,6 +32,10 @@ export interface SettleOptions {
 }
 
 export const SETTLE_OPTIONS = ["resolve", "dryRun", "paths", "ifPlan"];
+
+/** An option for our own packages: a function that is shown the states before and after each attempt of a dry run. */
+export const ON_DRY_RUN = Symbol.for("agentfs.onDryRun");
+type Observed = { readonly [ON_DRY_RUN]?: (before: View, after: View) => void };
 
 export interface Outcome extends Diff {
   /** The revision that it made, or the head if it changed nothing. In a transaction it is final after the commit. */
@@ -81,7 +85,7 @@ export async function settle(
 
 async function attempt(
   { session, mount }: Handle,
-  { dryRun, ifPlan }: SettleOptions,
+  { dryRun, ifPlan, [ON_DRY_RUN]: onDryRun }: SettleOptions & Observed,
   decide: Decide,
   work: (rewrite: Rewrite) => Promise<void>,
 ): Promise<Attempt> {
@@ -97,6 +101,7 @@ async function attempt(
     const wrote = !dryRun && (draft.cause !== undefined || !draft.isEmpty);
     const version = wrote ? draft.revision : draft.lineage[0].revision;
     const diff = await diffViews(draft.base, draft, mount);
+    if (dryRun) onDryRun?.(draft.base, draft);
     return { version, ...diff, conflicts, skipped: rewrite.skipped, ...(dryRun && { plan }) };
   };
   try {

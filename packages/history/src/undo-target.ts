@@ -76,3 +76,13 @@ export async function unreachedBy({ session, recorder }: Handle, { elsewhere, ca
   }
   return [...found.values()];
 }
+
+/** What an undo of the target cannot reach, and the other workspaces in which it can be undone. */
+export async function reachOf(handle: Handle, target: UndoTarget) {
+  const writes = await writesOf(handle, target);
+  const others = await handle.session.engine.db.get(
+    workspaces,
+    [...new Set(writes.elsewhere.map((row) => row.workspace))].map((id) => [id]),
+  );
+  return { skipped: await unreachedBy(handle, writes), workspaces: others.flatMap((row) => row?.name ?? []) };
+}

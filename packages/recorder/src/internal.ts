@@ -3,8 +3,10 @@ export { copyCalls } from "./copy-calls.js";
 export type { Elsewhere } from "./elsewhere.js";
 export { eraseCallsOf, hasTrackedCalls, markCallsFormer, setCallsAside } from "./former-calls.js";
 export { isFormerKey } from "./former-key.js";
+export { gistOf } from "./gist.js";
 export { hasIssuedId, newId, shortId, timeOfId } from "./id.js";
 export { innermostUnended, LiveRun, type RunRef } from "./live-run.js";
+export { agentsOf, failedCommands } from "./overview.js";
 export { recordCall, setExitCode } from "./record-call.js";
 export { checkRecorderOptions, Recorder } from "./recorder.js";
 export type { CallOfRun } from "./run-log.js";
@@ -12,4 +14,5 @@ export { callExits, type ExitRow, type LinkRow, pulses, type RunRow, runLinks, t
 export { currentRun, enclosingCalls, withinRun } from "./scope.js";
 export { type CallRow, callTraces, formerMarks, recorderSchema, toolCalls } from "./table.js";
 export { dropSpentTraces, type Writers } from "./traces.js";
+export type { CallFilter } from "./types.js";
 export type { Witness } from "./witness.js";

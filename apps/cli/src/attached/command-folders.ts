@@ -58,13 +58,23 @@ export class CommandFolders {
     return { skipped, conflicts: results.flatMap((result) => result.conflicts) };
   }
 
+  async list(workspace: string): Promise<{ root: string; path: string }[]> {
+    return this.#attachedTo(workspace).map(({ root, path }) => ({ root, path }));
+  }
+
+  /** A folder that was tried out and thrown away does not count. */
+  #attachedTo(workspace: string): Attached[] {
+    if (workspace === this.#home.workspace) return [this.#home];
+    return allRecords().filter(
+      (other) =>
+        !other.isDetached && other.db === this.#home.db && other.workspace === workspace && existsSync(other.root),
+    );
+  }
+
   async #each(workspace: string, sync: (session: FolderSession) => Promise<SyncResult>): Promise<SyncResult[]> {
     if (workspace === this.#home.workspace) return [await sync(await this.session())];
     const results: SyncResult[] = [];
-    for (const other of allRecords()) {
-      if (other.isDetached || other.db !== this.#home.db || other.workspace !== workspace) continue;
-      // A folder that was tried out and thrown away is no reason to stop.
-      if (!existsSync(other.root)) continue;
+    for (const other of this.#attachedTo(workspace)) {
       try {
         results.push(await sync(await this.session(other)));
       } catch (error) {

@@ -1,8 +1,8 @@
 import type { AgentFS, ListRunsOptions, Run } from "agentfs";
-import { shortId } from "agentfs/internal";
+import { gistOf, shortId } from "agentfs/internal";
 import type { Context } from "../context.js";
 import { statusCell } from "../terminal/calls.js";
-import { clip, moment, span, toJson } from "../terminal/format.js";
+import { clip, moment, span } from "../terminal/format.js";
 import type { Cell } from "../terminal/output.js";
 
 const GIST_LENGTH = 60;
@@ -40,15 +40,6 @@ export async function introduceRun({ out }: Context, afs: AgentFS, id: string): 
   if (run) out.note(`Run ${shortId(id)} of ${run.agent}, ${moment(run.startedAt)}: ${gist(run) || run.name}`);
 }
 
-/** What was asked, in a line. Of a conversation that is its last message. */
 function gist({ input }: Run): string {
-  return input === null ? "" : clip((textOf(input) ?? toJson(input)).trim().replace(/\s+/g, " "), GIST_LENGTH);
-}
-
-function textOf(value: unknown): string | undefined {
-  if (typeof value === "string") return value;
-  if (Array.isArray(value)) return value.map(textOf).findLast((text) => text !== undefined);
-  if (typeof value !== "object" || value === null) return undefined;
-  const { prompt, messages, content, text } = value as Record<string, unknown>;
-  return textOf(prompt ?? messages ?? content ?? text);
+  return clip(gistOf(input), GIST_LENGTH);
 }

@@ -1,5 +1,7 @@
-import { callFilter, resolveSpan } from "./calls.js";
-import { reading } from "./endpoint.js";
+import type { AgentFS, RecentOptions } from "agentfs";
+import { Inspector } from "agentfs/internal";
+import { callFilter, MAX_FAILED_COMMANDS, recent, resolveSpan } from "./calls.js";
+import { reading } from "./define.js";
 
 const BARS = 60;
 const FEWEST_BARS = 24;
@@ -12,10 +14,29 @@ const STEPS = [
   ...[1, 2, 7, 30, 365].map((n) => n * DAY),
 ];
 
-/** Calls and errors over the chosen time, or else over all the time in which there are calls, in bars of a round length. */
-export const chart = reading(callFilter, async ({ afs: { tools } }, input) => {
+/** The record counts by status, under which a command that failed is a success. Here it is a failure. */
+async function countCalls(afs: AgentFS, { failed: wanted, ...filter }: RecentOptions, bucketMs: number) {
+  const buckets = new Map((await afs.tools.timeline({ ...filter, bucketMs })).map((each) => [each.start, each]));
+  const exits = new Map<number, number>();
+  const hasSuccesses = (filter.status ?? "success") === "success";
+  for (const { startedAt } of hasSuccesses
+    ? await new Inspector(afs).failedCommands(filter, MAX_FAILED_COMMANDS)
+    : []) {
+    const start = startedAt - (startedAt % bucketMs);
+    exits.set(start, (exits.get(start) ?? 0) + 1);
+  }
+  return (start: number) => {
+    const { totalCalls: calls = 0, failed: errors = 0, pending = 0 } = buckets.get(start) ?? {};
+    const failed = errors + (exits.get(start) ?? 0);
+    if (wanted === undefined) return { start, calls, failed, pending };
+    return wanted ? { start, calls: failed, failed, pending: 0 } : { start, calls: calls - failed, failed: 0, pending };
+  };
+}
+
+/** Calls and failures over the chosen time, or else over all the time in which there are calls, in bars of a round length. */
+export const chart = reading(callFilter, async ({ afs }, input) => {
   const filter = resolveSpan(input);
-  const latest = async (until?: number) => (await tools.recent({ ...filter, until, limit: 1 }))[0]?.startedAt;
+  const latest = async (until?: number) => (await recent(afs, { ...filter, until, limit: 1 }))[0]?.startedAt;
   const end = filter.until ?? (filter.since === undefined ? await latest() : Date.now()) ?? Date.now();
   const startFor = (step: number) => Math.max(end - (end % step) - (BARS - 1) * step, 0);
 
@@ -30,14 +51,10 @@ export const chart = reading(callFilter, async ({ afs: { tools } }, input) => {
   }
   const bucketMs = STEPS[low] as number;
   const since = Math.max(startFor(bucketMs), filter.since ?? 0);
-  const buckets = await tools.timeline({ ...filter, since, until: end, bucketMs });
+  const barAt = await countCalls(afs, { ...filter, since, until: end }, bucketMs);
 
-  const byStart = new Map(buckets.map((bucket) => [bucket.start, bucket]));
   const bars = [];
-  for (let start = since - (since % bucketMs); start <= end; start += bucketMs) {
-    const { totalCalls = 0, failed = 0, pending = 0 } = byStart.get(start) ?? {};
-    bars.push({ start, calls: totalCalls, failed, pending });
-  }
+  for (let start = since - (since % bucketMs); start <= end; start += bucketMs) bars.push(barAt(start));
   const idle = filter.since === undefined ? bars.findIndex(({ calls }) => calls > 0) : 0;
   return { bucketMs, bars: bars.slice(Math.max(Math.min(idle, bars.length - FEWEST_BARS), 0)) };
 });

@@ -1,4 +1,4 @@
-import { type AgentFS, AgentFSError, type Layers, type SyncResult } from "agentfs";
+import { type AgentFS, AgentFSError, type ErrorCode, type Layers, type SyncResult } from "agentfs";
 import type { ToolkitSummary } from "agentfs/toolkit";
 import { z } from "zod";
 
@@ -7,6 +7,8 @@ export interface ConsoleFolders {
   save(workspace: string): Promise<void>;
   /** Writes a change to them, and gives what did not get there. */
   write(workspace: string): Promise<Pick<SyncResult, "conflicts" | "skipped">>;
+  /** The workspace's folders on the host, each with the path in the workspace that it stands for. */
+  list?(workspace: string): Promise<{ root: string; path: string }[]>;
 }
 
 export interface Settings {
@@ -14,21 +16,6 @@ export interface Settings {
   readonly readOnly: boolean;
   readonly capabilities: ToolkitSummary | undefined;
   readonly folders?: ConsoleFolders;
-}
-
-export interface Context {
-  /** On the workspace that the request names. */
-  readonly afs: AgentFS;
-  readonly settings: Settings;
-  /** Aborts when the browser no longer waits. */
-  readonly signal: AbortSignal;
-}
-
-/** The front end takes its types from these, so the two cannot drift apart. */
-export interface Endpoint<Input, Output> {
-  readonly writes: boolean;
-  readonly input: z.ZodType<unknown, Input>;
-  run(context: Context, body: unknown): Promise<Output>;
 }
 
 /** The agent to which the console's own changes are attributed. */
@@ -42,19 +29,6 @@ export function parse<T>(schema: z.ZodType<T>, given: unknown): T {
   const faults = error.issues.map(({ path, message }) => `${path.join(".") || "the request"}: ${message}`);
   throw new AgentFSError("EINVAL", faults.join("; "));
 }
-
-function definer(writes: boolean) {
-  return <Shape extends z.ZodRawShape, Output>(
-    shape: Shape,
-    work: (context: Context, input: z.output<z.ZodObject<Shape>>) => Promise<Output>,
-  ): Endpoint<z.input<z.ZodObject<Shape>>, Output> => {
-    const input = z.object(shape);
-    return { writes, input, run: (context, body) => work(context, parse(input, body)) };
-  };
-}
-
-export const reading = definer(false);
-export const writing = definer(true);
 
 /** No handle is kept between requests, since a workspace may be deleted, and its name used again. */
 export async function inWorkspace<T>(
@@ -80,4 +54,12 @@ export async function pageOf<T>(size: number, read: (limit: number) => Promise<T
 /** A page of a list that is already whole. */
 export function sliceOf<T>(all: readonly T[], offset: number, size: number) {
   return { rows: all.slice(offset, offset + size), offset, size, total: all.length };
+}
+
+/** For `catch`: gives nothing in place of an error with one of these codes. */
+export function unless(...codes: ErrorCode[]) {
+  return (error: unknown): undefined => {
+    if (error instanceof AgentFSError && codes.includes(error.code)) return undefined;
+    throw error;
+  };
 }

@@ -1,25 +1,16 @@
-import { posix } from "node:path";
 import { decodeText, isText, TEXT_SAMPLE_BYTES } from "@agentfs/tree";
-import type { FileSystem } from "agentfs";
+import { AgentFSError } from "agentfs";
 import { z } from "zod";
-import { count, layersAt, pageOf, reading, sliceOf } from "./endpoint.js";
-import { clip, linesOf } from "./text.js";
+import { withTools } from "./authors.js";
+import { changeSide, fileAt, imageType, readStart, stateOf } from "./content.js";
+import { reading } from "./define.js";
+import { count, layersAt, pageOf, sliceOf } from "./endpoint.js";
+import { excerpt, linesOf, MAX_LINE_CHARS } from "./text.js";
 
 const PAGE_ENTRIES = 200;
 const PAGE_LINES = 1000;
 const MAX_TEXT_BYTES = 8 << 20;
-const MAX_MATCHES = 200;
-const MATCH_CHARS = 240;
-
-const IMAGE_TYPES = new Map([
-  ...["png", "jpeg", "gif", "webp", "avif", "bmp"].map((type) => [`.${type}`, `image/${type}`] as const),
-  [".jpg", "image/jpeg"],
-  [".svg", "image/svg+xml"],
-]);
-
-export function imageType(path: string): string | undefined {
-  return IMAGE_TYPES.get(posix.extname(path).toLowerCase());
-}
+const MAX_DOCUMENT_BYTES = 1 << 20;
 
 const place = { path: z.string(), at: z.string().optional() };
 
@@ -30,72 +21,67 @@ export const folder = reading({ ...place, after: z.string().optional() }, async 
 
 export const entry = reading(place, async ({ afs }, { path, at }) => {
   const { fs } = await layersAt(afs, at);
-  const { type, size, mode, mtimeMs, version } = await fs.lstat(path);
+  const { type, size, mode, mtimeMs, version, ino } = await fs.lstat(path);
   return {
-    ...{ type, size, mode, mtimeMs, version },
+    ...{ type, size, mode, mtimeMs, version, ino },
     target: type === "symlink" ? await fs.readlink(path) : undefined,
     isImage: type === "file" && imageType(path) !== undefined,
     isText: type === "file" && isText(await fs.read(path, { length: TEXT_SAMPLE_BYTES })),
   };
 });
 
-/** The page that holds a line, or the last one. */
-function pageAround<T>(all: readonly T[], line = 1) {
+/** `column` and `length` mark a part of `line`, which stays in view however long that is. */
+const spot = z.object({
+  ...place,
+  line: count.optional(),
+  column: count.optional(),
+  length: count.optional(),
+  full: z.boolean().optional(),
+});
+
+/** The page that holds the line, or the last one. */
+function pageAround<T>(all: readonly T[], textOf: (row: T) => string, input: z.infer<typeof spot>) {
+  const { line = 1, column, length = 0, full } = input;
   const index = Math.max(Math.min(line, all.length) - 1, 0);
-  return sliceOf(all, index - (index % PAGE_LINES), PAGE_LINES);
+  const page = sliceOf(all, index - (index % PAGE_LINES), PAGE_LINES);
+  const limit = full ? MAX_TEXT_BYTES : MAX_LINE_CHARS;
+  const shown = page.rows.map((row, i) =>
+    excerpt(textOf(row), page.offset + i === index && column !== undefined ? [[column, column + length]] : [], limit),
+  );
+  return {
+    page: {
+      ...page,
+      mark: shown[index - page.offset]?.marks[0],
+      hasLongLines: page.rows.some((row) => textOf(row).length > limit),
+    },
+    texts: shown.map(({ text }) => text),
+  };
 }
 
-export const lines = reading({ ...place, line: count.optional() }, async ({ afs }, { path, at, line }) => {
-  const bytes = await (await layersAt(afs, at)).fs.read(path, { length: MAX_TEXT_BYTES + 1 });
+export const lines = reading(spot.shape, async ({ afs }, input) => {
+  const bytes = await (await layersAt(afs, input.at)).fs.read(input.path, { length: MAX_TEXT_BYTES + 1 });
   const start = bytes.subarray(0, MAX_TEXT_BYTES);
-  const page = pageAround(linesOf((await decodeText(start, { lenient: true })) ?? start.toString()), line);
-  return { ...page, rows: page.rows.map((text) => clip(text)), cut: bytes.length > MAX_TEXT_BYTES };
+  const all = linesOf((await decodeText(start, { lenient: true })) ?? start.toString());
+  const { page, texts } = pageAround(all, (line) => line, input);
+  return { ...page, rows: texts, cut: bytes.length > MAX_TEXT_BYTES };
 });
 
-export const blame = reading({ ...place, line: count.optional() }, async ({ afs }, { path, at, line }) => {
-  const page = pageAround(await afs.history.blame(path, { at }), line);
-  const tools = new Map<string | null, string | undefined>();
-  for (const { callId } of page.rows) {
-    if (callId !== null && !tools.has(callId)) tools.set(callId, (await afs.tools.get(callId))?.name);
-  }
-  return { ...page, rows: page.rows.map((row) => ({ ...row, text: clip(row.text), tool: tools.get(row.callId) })) };
+export const blame = reading(spot.shape, async ({ afs }, input) => {
+  const { page, texts } = pageAround(await afs.history.blame(input.path, { at: input.at }), ({ text }) => text, input);
+  return {
+    ...page,
+    rows: await withTools(
+      afs,
+      page.rows.map((row, i) => ({ ...row, text: texts[i] as string })),
+    ),
+  };
 });
 
-export interface Match {
-  readonly path: string;
-  readonly line?: number;
-  readonly text?: string;
-}
-
-async function* byName(fs: FileSystem, query: string, signal: AbortSignal): AsyncGenerator<Match> {
-  if (/[*?]/.test(query)) {
-    for await (const path of fs.glob(query.includes("/") ? query : `**/${query}`)) yield { path };
-    return;
-  }
-  const wanted = query.toLowerCase();
-  for await (const { path } of fs.walk("/")) {
-    if (signal.aborted) return;
-    if (path.toLowerCase().includes(wanted)) yield { path };
-  }
-}
-
-async function* byText(fs: FileSystem, query: string, regex: boolean): AsyncGenerator<Match> {
-  for await (const { path, line, text } of fs.grep(query, { regex, ignoreCase: !regex })) {
-    const start = regex ? 0 : Math.max(text.toLowerCase().indexOf(query.toLowerCase()) - MATCH_CHARS / 4, 0);
-    yield { path, line, text: (start > 0 ? "…" : "") + clip(text.slice(start).trim(), MATCH_CHARS) };
-  }
-}
-
-export const search = reading(
-  { query: z.string().min(1), by: z.enum(["text", "regex", "name"]), at: place.at },
-  async ({ afs, signal }, { query, by, at }) => {
-    const { fs } = await layersAt(afs, at);
-    return pageOf(MAX_MATCHES, async (limit) => {
-      const found: Match[] = [];
-      for await (const match of by === "name" ? byName(fs, query, signal) : byText(fs, query, by === "regex")) {
-        if (found.push(match) === limit || signal.aborted) break;
-      }
-      return found;
-    });
-  },
-);
+/** A text that the page is to lay out, such as Markdown. */
+export const document = reading({ ...place, of: changeSide.optional() }, async (context, input) => {
+  const state = await stateOf(context, input);
+  const file = await fileAt(state, input.path);
+  const text = await decodeText(await readStart(state, file, MAX_DOCUMENT_BYTES), { lenient: true });
+  if (text === undefined) throw new AgentFSError("EINVAL", "the file is binary");
+  return { text, cut: file.entry.size > MAX_DOCUMENT_BYTES };
+});

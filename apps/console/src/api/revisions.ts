@@ -1,21 +1,24 @@
-import type { AgentFS, Revision } from "agentfs";
+import type { Revision } from "agentfs";
+import { Inspector } from "agentfs/internal";
 import { z } from "zod";
-import { count, pageOf, reading } from "./endpoint.js";
+import { withTools } from "./authors.js";
+import { reading } from "./define.js";
+import { count, pageOf } from "./endpoint.js";
 
 const PAGE_REVISIONS = 25;
 
-async function withTool(afs: AgentFS, revision: Revision) {
-  return { ...revision, tool: revision.callId === null ? undefined : (await afs.tools.get(revision.callId))?.name };
-}
-
+/** With a `path`, each also has the one that the file then had, and whether the revision removed it. */
 export const revisions = reading({ path: z.string().optional(), before: count.optional() }, async ({ afs }, input) => {
-  const { rows, more } = await pageOf(PAGE_REVISIONS, (limit) => afs.history.log({ ...input, limit }));
-  return { rows: await Promise.all(rows.map((row) => withTool(afs, row))), more };
+  const { path, before } = input;
+  const { rows, more } = await pageOf<Revision & { path?: string; isGone?: boolean }>(PAGE_REVISIONS, (limit) =>
+    path === undefined ? afs.history.log({ before, limit }) : new Inspector(afs).pathLog(path, { before, limit }),
+  );
+  return { rows: await withTools(afs, rows), more };
 });
 
 /** The revision that a ref names, and who made it. */
 export const moment = reading({ at: z.string().optional() }, async ({ afs }, { at }) => {
   const revision = at === undefined ? await afs.history.head() : (await afs.history.at(at)).revision;
-  const [made] = await afs.history.log({ before: revision + 1, limit: 1 });
-  return { revision, made: made && (await withTool(afs, made)) };
+  const [made] = await withTools(afs, await afs.history.log({ before: revision + 1, limit: 1 }));
+  return { revision, made };
 });

@@ -1,22 +1,8 @@
-import { TOO_MANY_CHANGES, unifiedDiff } from "@agentfs/tree";
-
-export interface Hunk {
-  readonly oldStart: number;
-  readonly newStart: number;
-  /** Each begins with a space, `+`, `-`, or `\` for a remark. */
-  readonly lines: string[];
-}
-
-export interface TextDiff {
-  readonly hunks: Hunk[];
-  /** What the lines do not tell. */
-  readonly notes: string[];
-}
-
-const MAX_LINE_CHARS = 2000;
-const MAX_DIFF_LINES = 2000;
+export const MAX_LINE_CHARS = 2000;
 const MAX_VALUE_CHARS = 100_000;
 const MAX_HEX_BYTES = 4096;
+/** What is kept of a long line on each side of a mark. */
+const MARGIN_CHARS = 60;
 
 export function clip(text: string, length = MAX_LINE_CHARS): string {
   return text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text;
@@ -29,11 +15,11 @@ export function linesOf(text: string): string[] {
 }
 
 /** A key's value: JSON, or bytes in hexadecimal. */
-export function valueText(value: unknown): string {
+export function valueText(value: unknown, maxBytes = MAX_HEX_BYTES): string {
   if (!(value instanceof Uint8Array)) return JSON.stringify(value, null, 2) ?? "";
-  const hex = Buffer.from(value.subarray(0, MAX_HEX_BYTES)).toString("hex");
+  const hex = Buffer.from(value.subarray(0, maxBytes)).toString("hex");
   const rows = (hex.match(/.{1,32}/g) ?? []).map((row) => row.replace(/..(?!$)/g, "$& "));
-  return [`${value.length} bytes`, ...rows, ...(value.length > MAX_HEX_BYTES ? ["…"] : [])].join("\n");
+  return [`${value.length} bytes`, ...rows, ...(value.length > maxBytes ? ["…"] : [])].join("\n");
 }
 
 export interface ShownValue {
@@ -47,45 +33,26 @@ export function shown(text: string, json: boolean): ShownValue {
   return { text: clip(text, MAX_VALUE_CHARS), json, cutFrom: text.length > MAX_VALUE_CHARS ? text.length : undefined };
 }
 
-function bounded(all: readonly Hunk[], notes: string[]): TextDiff {
-  const hunks: Hunk[] = [];
-  let room = MAX_DIFF_LINES;
-  for (const { oldStart, newStart, lines } of all) {
-    if (room > 0) hunks.push({ oldStart, newStart, lines: lines.slice(0, room).map((line) => clip(line)) });
-    room -= lines.length;
+/** From one character up to another. An empty one is where another text has more. */
+export type Range = [start: number, end: number];
+
+/** Of a line that is too long, the parts around its marks, or else its start. */
+export function excerpt(line: string, ranges: readonly Range[], limit: number): { text: string; marks: Range[] } {
+  if (line.length <= limit || ranges.length === 0) {
+    return { text: clip(line, limit), marks: ranges.filter(([start, end]) => end > start) };
   }
-  if (room < 0) notes.push(`${(-room).toLocaleString("en-US")} more lines are not shown.`);
-  return { hunks, notes };
-}
-
-export function diffTexts(before: string, after: string): TextDiff {
-  const patch = unifiedDiff(before, after);
-  return patch === undefined ? { hunks: [], notes: [`There are ${TOO_MANY_CHANGES}.`] } : readPatch(patch);
-}
-
-export function diffValues(before: unknown, after: unknown): TextDiff {
-  const text = (value: unknown) => (value === undefined ? "" : `${valueText(value)}\n`);
-  return diffTexts(text(before), text(after));
-}
-
-/** Reads what `history.patch` writes. A line of a file always has a sign before it, so none can pass for a header. */
-export function readPatch(patch: string): TextDiff {
-  const hunks: Hunk[] = [];
-  const notes: string[] = [];
-  let hunk: Hunk | undefined;
-  for (const line of patch.split("\n")) {
-    const start = /^@@ -(\d+),\d+ \+(\d+),/.exec(line);
-    if (start) {
-      hunk = { oldStart: Number(start[1]), newStart: Number(start[2]), lines: [] };
-      hunks.push(hunk);
-    } else if (hunk && /^[ +\\-]/.test(line)) hunk.lines.push(line);
-    else {
-      hunk = undefined;
-      if (line.startsWith("Binary files ")) notes.push("The file is binary.");
-      // A remark follows that line if the file is text after all, and says why no lines are shown.
-      if (line.startsWith("# ")) notes.splice(-1, 1, `${line.slice(2)}.`);
-      if (line.startsWith("new mode ")) notes.push(`Its mode became ${line.slice(-3)}.`);
-    }
+  const marks: Range[] = [];
+  let [text, done] = ["", 0];
+  for (const [start, end] of ranges) {
+    if (text.length >= limit) break;
+    const kept = done === 0 ? "" : line.slice(done, done + MARGIN_CHARS);
+    const isFar = start - done > kept.length + MARGIN_CHARS;
+    text += isFar ? `${kept}…${line.slice(start - MARGIN_CHARS, start)}` : line.slice(done, start);
+    // One long change must leave room for the next.
+    const marked = clip(line.slice(start, end), limit >> 1);
+    if (marked) marks.push([text.length, text.length + marked.length]);
+    text += marked;
+    done = end;
   }
-  return bounded(hunks, notes);
+  return { text: (text + clip(line.slice(done), MARGIN_CHARS)).toWellFormed(), marks };
 }

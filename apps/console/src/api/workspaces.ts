@@ -1,6 +1,8 @@
 import type { WorkspaceInfo } from "agentfs";
+import { Inspector } from "agentfs/internal";
 import { z } from "zod";
-import { count, reading, sliceOf, writing } from "./endpoint.js";
+import { reading, writing } from "./define.js";
+import { count, sliceOf } from "./endpoint.js";
 
 const PAGE_ROWS = 50;
 const WATCHED_CALLS = 5;
@@ -13,13 +15,14 @@ export const session = reading({}, async ({ settings: { afs, readOnly, capabilit
 
 /**
  * Asked every second: when the answer changes, the page reads again what it shows.
- * Calls make no revision, so they are watched apart from it.
+ * Calls and runs make no revision, so they are watched apart from it.
  */
-export const pulse = reading({}, async ({ afs: { history, tools } }) => {
-  const latest = await tools.recent(WATCHED_CALLS);
+export const pulse = reading({}, async ({ afs }) => {
+  const { tools, runs } = afs;
+  const latest = [...(await tools.recent(WATCHED_CALLS)), ...(await runs.list({ limit: WATCHED_CALLS }))];
   const running = await tools.timeline({ status: "pending", bucketMs: 2 ** 36 });
   return {
-    revision: await history.head(),
+    ...(await new Inspector(afs).head()),
     calls: [...latest.map(({ id, status }) => id + status), ...running.map(({ pending }) => pending)].join(),
   };
 });
@@ -50,4 +53,9 @@ export const snapshots = reading({ offset: count.default(0) }, async ({ afs }, {
 export const snapshot = writing({ name: z.string() }, async ({ afs, settings }, { name }) => {
   await settings.folders?.save(afs.workspace);
   return afs.history.snapshot(name);
+});
+
+export const dropSnapshot = writing({ name: z.string() }, async ({ afs }, { name }) => {
+  await afs.history.dropSnapshot(name);
+  return { name };
 });

@@ -1,42 +1,45 @@
 import type { ComponentChildren, ComponentType } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { ActionDialog } from "./action/dialog.js";
 import { plain } from "./format.js";
-import { ActionDialog } from "./parts/action-dialog.js";
+import { useAddress } from "./navigation.js";
 import { Icon } from "./parts/icon.js";
 import { Sidebar } from "./parts/sidebar.js";
 import { Empty, Problem } from "./parts/states.js";
 import type { Output } from "./request.js";
-import { href, type Route, RouteContext, useAddress } from "./route.js";
-import { SessionContext, useTicks } from "./session.js";
-import { useQuery } from "./use-query.js";
+import { href, type Route, RouteContext } from "./route.js";
+import { SessionContext } from "./session.js";
+import { queryClient, usePulse, useQuery } from "./use-query.js";
 import { CallView } from "./views/call.js";
 import { CapabilitiesView } from "./views/capabilities.js";
 import { CompareView } from "./views/compare.js";
 import { FilesView } from "./views/files/files.js";
-import { KeysView } from "./views/keys.js";
+import { KeysView } from "./views/keys/keys.js";
+import { ReviewView, sectionOfReview } from "./views/review.js";
+import { RunsView } from "./views/runs.js";
+import { StorageView } from "./views/storage.js";
 import { TimelineView } from "./views/timeline/timeline.js";
 import { WorkspacesView } from "./views/workspaces.js";
 
-const PULSE_MS = 1000;
-/** What the pulse cannot see, such as a new snapshot, is read again once in so many pulses. */
-const PULSES_PER_SWEEP = 10;
-
-const VIEWS = new Map<string, { title: string; section?: string; View: ComponentType }>([
+const VIEWS = new Map<string, { title: string; sectionOf?: (route: Route) => string; View: ComponentType }>([
+  ["runs", { title: "Runs", View: RunsView }],
+  ["review", { title: "Review", sectionOf: sectionOfReview, View: ReviewView }],
   ["timeline", { title: "Timeline", View: TimelineView }],
-  ["call", { title: "Call", section: "timeline", View: CallView }],
+  ["call", { title: "Call", sectionOf: () => "timeline", View: CallView }],
   ["files", { title: "Files", View: FilesView }],
   ["keys", { title: "Keys", View: KeysView }],
   ["workspaces", { title: "Workspaces", View: WorkspacesView }],
-  ["compare", { title: "Compare", section: "workspaces", View: CompareView }],
+  ["compare", { title: "Compare", sectionOf: () => "workspaces", View: CompareView }],
+  ["storage", { title: "Storage", View: StorageView }],
   ["capabilities", { title: "Capabilities", View: CapabilitiesView }],
 ]);
 
 const NOT_FOUND = {
   title: "Not found",
-  section: undefined,
+  sectionOf: undefined,
   View: () => (
     <Empty title="There is no such view">
-      <a href={href("timeline")}>Go to the timeline</a>
+      <a href={href("runs")}>Go to the runs</a>
     </Empty>
   ),
 };
@@ -45,49 +48,59 @@ export function App() {
   const route = useAddress();
   const { data, error } = useQuery("session", {});
   if (!data) return error ? <Problem error={error} /> : null;
-  const workspace = route.params.workspace ?? data.home;
   return (
     <RouteContext.Provider value={route}>
-      <Workspace key={workspace} route={route} settings={data} workspace={workspace} />
+      <Shell route={route} settings={data} />
     </RouteContext.Provider>
   );
 }
 
-function Workspace({ route, settings, workspace }: { route: Route; settings: Output<"session">; workspace: string }) {
-  const ticks = useTicks(PULSE_MS);
+function Shell({ route, settings }: { route: Route; settings: Output<"session"> }) {
+  const workspace = route.params.workspace ?? settings.home;
+  const { pulse, error } = usePulse(workspace);
   const [notice, setNotice] = useState<{ count: number; message?: ComponentChildren }>({ count: 0 });
-  const { data: pulse, error } = useQuery("pulse", {}, `${ticks} ${notice.count}`);
-  const { title, section = route.view, View } = VIEWS.get(route.view) ?? NOT_FOUND;
-  const main = useRef<HTMLElement>(null);
+  const { title, sectionOf, View } = VIEWS.get(route.view) ?? NOT_FOUND;
   const dismiss = () => setNotice(({ count }) => ({ count }));
 
   useEffect(() => {
     document.title = `${title} · ${plain(workspace)} · agentfs`;
-    main.current?.focus({ preventScroll: true });
     dismiss();
-  }, [title, route.params.id]);
-
-  // Another page of a list begins at its top.
-  const { id, cursor, after, offset } = route.params;
-  useEffect(() => {
-    for (const pane of document.querySelectorAll("main, .pane-body")) pane.scrollTo(0, 0);
-  }, [title, id, cursor, after, offset]);
+  }, [title, workspace, route.params.id]);
+  // What a purge erased must not come back from the cache.
+  useEffect(() => queryClient.removeQueries({ type: "inactive" }), [pulse?.epoch]);
 
   const session = {
     ...settings,
     workspace,
     revision: pulse?.revision ?? 0,
-    activity: [pulse?.revision, pulse?.calls, notice.count, Math.floor(ticks / PULSES_PER_SWEEP)].join(),
-    announce: (message: ComponentChildren) => setNotice(({ count }) => ({ count: count + 1, message })),
+    epoch: pulse?.epoch ?? 0,
+    activity: [pulse?.revision, pulse?.calls, pulse?.sweep].join(),
+    changesMade: notice.count,
+    announce(message: ComponentChildren) {
+      setNotice(({ count }) => ({ count: count + 1, message }));
+      void queryClient.invalidateQueries();
+    },
   };
+  const isUnknown = error?.code === "ENOENT" || error?.code === "EINVAL";
   return (
     <SessionContext.Provider value={session}>
       <div class="shell">
-        <Sidebar section={section} connected={!error} />
-        <main ref={main} tabIndex={-1}>
-          {error && <Problem error={error} />}
-          {pulse && <View />}
-          {pulse && <ActionDialog />}
+        <Sidebar
+          section={sectionOf?.(route) ?? route.view}
+          trouble={error && (isUnknown ? "No such workspace" : "Not connected")}
+        />
+        <main tabIndex={-1}>
+          {isUnknown ? (
+            <Empty title={`There is no workspace named “${plain(workspace)}”`}>
+              It may have been deleted. <a href={href("workspaces", { workspace: undefined })}>See those that exist</a>
+            </Empty>
+          ) : (
+            <>
+              {error && <Problem error={error} />}
+              {pulse && <View key={workspace} />}
+              {pulse && <ActionDialog />}
+            </>
+          )}
         </main>
         <div class="notices" role="status">
           {notice.message && (

@@ -52,3 +52,13 @@ export function time(ms: number, { fraction = false } = {}): string {
 export const refName = (ref: string) => (/^\d+$/.test(ref) ? `revision ${ref}` : `snapshot “${plain(ref)}”`);
 
 export const childPath = (folder: string, name: string) => `${folder === "/" ? "" : folder}/${name}`;
+
+export const READ_ONLY = "This console is read-only.";
+
+/** The page names the sides of a conflict, so the library's "ours" and "theirs" would only puzzle. */
+export const reasonOf = (reason: string) =>
+  sentence(
+    plain(reason)
+      .replace("our side", "one side")
+      .replace(/\btheirs$/, "the other"),
+  );

@@ -7,7 +7,17 @@ import "./styles/code.css";
 import "./styles/dialog.css";
 import "./styles/timeline.css";
 import "./styles/files.css";
+import "./styles/review.css";
+import "./styles/runs.css";
+import "./styles/rendered.css";
+import { QueryClientProvider } from "@tanstack/preact-query";
 import { render } from "preact";
 import { App } from "./app.js";
+import { queryClient } from "./use-query.js";
 
-render(<App />, document.getElementById("app") as HTMLElement);
+render(
+  <QueryClientProvider client={queryClient}>
+    <App />
+  </QueryClientProvider>,
+  document.getElementById("app") as HTMLElement,
+);

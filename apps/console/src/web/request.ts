@@ -1,9 +1,11 @@
-import type { Endpoint } from "../api/endpoint.js";
+import type { Endpoint } from "../api/define.js";
 import type { api } from "../api/index.js";
 import { currentRoute, type Params, queryString } from "./route.js";
 
 export type Name = keyof typeof api;
-export type Input<N extends Name> = (typeof api)[N] extends Endpoint<infer I, unknown> ? I : never;
+/** zod types an empty object as one that may have no field, but each request can name a workspace. */
+export type Input<N extends Name> =
+  (typeof api)[N] extends Endpoint<infer I, unknown> ? (string extends keyof I ? object : I) : never;
 export type Output<N extends Name> = Awaited<ReturnType<(typeof api)[N]["run"]>>;
 
 const token = new URLSearchParams(location.search).get("token") ?? "";

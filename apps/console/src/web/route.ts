@@ -1,5 +1,5 @@
 import { createContext } from "preact";
-import { useContext, useEffect, useState } from "preact/hooks";
+import { useContext } from "preact/hooks";
 
 export type Params = Record<string, string | number | undefined>;
 
@@ -11,7 +11,7 @@ export interface Route {
 
 export function currentRoute(): Route {
   const [, view, query] = /^#\/([^?]*)\??(.*)$/.exec(location.hash) ?? [];
-  return { view: view || "timeline", params: Object.fromEntries(new URLSearchParams(query)) };
+  return { view: view || "runs", params: Object.fromEntries(new URLSearchParams(query)) };
 }
 
 export function queryString(params: Params): string {
@@ -31,25 +31,17 @@ export function hrefWith(changes: Params): string {
   return href(view, { ...params, ...changes });
 }
 
-export function go(address: string, { replace = false } = {}): void {
-  if (replace) location.replace(address);
-  else location.assign(address);
-}
-
-export function useAddress(): Route {
-  const [route, setRoute] = useState(currentRoute);
-  useEffect(() => {
-    const follow = () => setRoute(currentRoute());
-    addEventListener("hashchange", follow);
-    follow();
-    return () => removeEventListener("hashchange", follow);
-  }, []);
-  return route;
-}
-
-export const RouteContext = createContext<Route>({ view: "timeline", params: {} });
+export const RouteContext = createContext<Route>({ view: "runs", params: {} });
 export const useParams = () => useContext(RouteContext).params;
 
 export function numberOf(param: string | undefined): number | undefined {
   return param !== undefined && /^\d{1,15}$/.test(param) ? Number(param) : undefined;
+}
+
+/** A parameter that holds a list of ids. */
+export const listOf = (param: string | undefined) => param?.split(",").filter(Boolean) ?? [];
+
+export function withToggled(param: string | undefined, id: string): string {
+  const ids = listOf(param);
+  return (ids.includes(id) ? ids.filter((each) => each !== id) : [...ids, id]).join();
 }

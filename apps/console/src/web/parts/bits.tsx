@@ -1,17 +1,35 @@
 import type { CallStatus } from "agentfs";
 import type { ComponentChildren } from "preact";
-import { number, plain, time } from "../format.js";
+import { number, plain, READ_ONLY, time } from "../format.js";
+import { hrefBackTo } from "../navigation.js";
 import { href, hrefWith, type Params } from "../route.js";
 import { useSession } from "../session.js";
 import { Icon } from "./icon.js";
 
 type Children = { children?: ComponentChildren };
 
-export function PageHeader({ title, children }: { title: ComponentChildren } & Children) {
+interface HeaderProps extends Children {
+  readonly title: string;
+  /** The title of the view that it lies within. */
+  readonly within?: string;
+  readonly badge?: ComponentChildren;
+}
+
+export function PageHeader({ title, within, badge, children }: HeaderProps) {
   return (
     <header class="page-header">
-      <h1>{title}</h1>
-      <div class="row">{children}</div>
+      <h1>
+        {within && (
+          <>
+            <a class="muted" href={hrefBackTo(within.toLowerCase())}>
+              {within}
+            </a>
+            <Icon name="right" />
+          </>
+        )}
+        {title} {badge}
+      </h1>
+      {children && <div class="row">{children}</div>}
     </header>
   );
 }
@@ -58,14 +76,33 @@ export function Time({ at }: { at: number }) {
 }
 
 export const STATUS_NAMES = { success: "Succeeded", error: "Failed", pending: "Running" };
-const STATUS_ICONS = { success: "check", error: "close", pending: "clock" } as const;
+const STATUS_ICONS = { success: "check", error: "close", pending: "clock", abandoned: "alert" } as const;
 
-export function StatusMark({ status }: { status: CallStatus }) {
+interface Status {
+  readonly status: CallStatus;
+  readonly exitCode?: number | null;
+  readonly abandoned: boolean;
+}
+
+/** The record counts a command that ran as a success, whatever its exit code. A reader does not. */
+function lookOf({ status, exitCode, abandoned }: Status) {
+  if (abandoned) return { kind: "abandoned", name: "Abandoned" } as const;
+  if (exitCode) return { kind: "error", name: `Failed with exit code ${exitCode}` } as const;
+  return { kind: status, name: STATUS_NAMES[status] };
+}
+
+export function StatusMark(status: Status) {
+  const { kind, name } = lookOf(status);
   return (
-    <span class={`mark ${status}`} role="img" aria-label={STATUS_NAMES[status]} title={STATUS_NAMES[status]}>
-      <Icon name={STATUS_ICONS[status]} />
+    <span class={`mark ${kind}`} role="img" aria-label={name} title={name}>
+      <Icon name={STATUS_ICONS[kind]} />
     </span>
   );
+}
+
+export function StatusBadge(status: Status) {
+  const { kind, name } = lookOf(status);
+  return <span class={`badge ${kind}`}>{name}</span>;
 }
 
 /** Who made a revision, with a link to the call if there was one. */
@@ -79,11 +116,20 @@ export function Author({ agent, callId, tool }: { agent: string | null; callId: 
   );
 }
 
-/** Opens the dialog of an undo, a restore or a merge. A read-only console offers none. */
-export function ActionLink({ action, primary, children }: { action: Params; primary?: boolean } & Children) {
-  if (useSession().readOnly) return null;
+/** Opens the dialog of a change. In a read-only console that still previews it, and says why it cannot be confirmed. */
+export function ActionLink({
+  action,
+  primary,
+  children,
+}: { action: Params | undefined; primary?: boolean } & Children) {
+  const title = useSession().readOnly ? READ_ONLY : undefined;
   return (
-    <a class={primary ? "button primary" : "button"} href={hrefWith(action)}>
+    <a
+      class={primary && !title ? "button primary" : "button"}
+      href={action && hrefWith(action)}
+      aria-disabled={!action}
+      title={title}
+    >
       {children}
     </a>
   );

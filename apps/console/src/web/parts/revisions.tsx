@@ -1,8 +1,10 @@
 import { number, plain } from "../format.js";
 import type { Output } from "../request.js";
+import { UndoneBadge, useUndone } from "../review/undone.js";
 import { href, numberOf, useParams } from "../route.js";
 import { useSession } from "../session.js";
 import { useQuery } from "../use-query.js";
+import { reviewHref } from "../work.js";
 import { Author, CursorPager, Table, Time } from "./bits.js";
 import { Empty, Loaded } from "./states.js";
 
@@ -14,10 +16,11 @@ function summarize({ paths, keys, undo, restore, merge }: Output<"revisions">["r
   return undo === undefined ? what : `Undo: ${what}`;
 }
 
-/** The revisions that changed a path; with `/`, all of them. */
+/** The revisions that changed a path; with `/`, all of them. Browse opens the name that it then had, or last had. */
 export function Revisions({ path }: { path: string }) {
   const before = numberOf(useParams().before);
   const query = useQuery("revisions", { path: path === "/" ? undefined : path, before }, useSession().revision);
+  const undoneOf = useUndone((query.data?.rows ?? []).map(({ revision }) => ({ revision })));
   return (
     <Loaded query={query}>
       {({ rows, more }) => (
@@ -25,20 +28,25 @@ export function Revisions({ path }: { path: string }) {
           {rows.length === 0 ? (
             <Empty title="No revisions">Each write makes one.</Empty>
           ) : (
-            <Table columns={["Revision", "Time", "By", "Wrote", ">Open"]}>
+            <Table kind="stacked" columns={["Revision", "Time", "By", "Wrote", ">Open"]}>
               {rows.map((row) => (
                 <tr key={row.revision}>
-                  <td>{number(row.revision)}</td>
+                  <td data-label="Revision">{number(row.revision)}</td>
                   <td class="muted">
                     <Time at={row.at} />
                   </td>
                   <td>
                     <Author {...row} />
                   </td>
-                  <td class="fill mono muted">{plain(summarize(row))}</td>
+                  <td class="fill">
+                    <UndoneBadge status={undoneOf({ revision: row.revision })} />{" "}
+                    <span class="mono muted">{plain(summarize(row))}</span>
+                  </td>
                   <td class="links">
-                    <a href={href("compare", { from: row.revision - 1, to: row.revision })}>Changes</a>
-                    <a href={href("files", { path, at: row.revision })}>Browse</a>
+                    <a href={reviewHref({ revision: row.revision })}>Changes</a>
+                    <a href={href("files", { path: row.path ?? path, at: row.revision - (row.isGone ? 1 : 0) })}>
+                      Browse
+                    </a>
                   </td>
                 </tr>
               ))}

@@ -1,22 +1,25 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { number, plain } from "../format.js";
 import logo from "../icon.svg";
-import { go, href } from "../route.js";
+import { go } from "../navigation.js";
+import { href } from "../route.js";
 import { useSession } from "../session.js";
 import { useQuery } from "../use-query.js";
 import { Icon } from "./icon.js";
 
 const SECTIONS = [
+  ["runs", "Runs", "run"],
   ["timeline", "Timeline", "timeline"],
   ["files", "Files", "folder"],
   ["keys", "Keys", "key"],
   ["workspaces", "Workspaces", "fork"],
+  ["storage", "Storage", "storage"],
   ["capabilities", "Capabilities", "shield"],
 ] as const;
 
 const NEXT_THEME: Record<string, string> = { system: "light", light: "dark", dark: "system" };
 
-export function Sidebar({ section, connected }: { section: string; connected: boolean }) {
+export function Sidebar({ section, trouble }: { section: string; trouble: string | null }) {
   const { workspace, home, revision, readOnly, activity } = useSession();
   const { data } = useQuery("workspaces", { workspace: undefined }, activity);
   const names = new Set([home, ...(data?.rows ?? []).map(({ name }) => name), workspace]);
@@ -52,9 +55,7 @@ export function Sidebar({ section, connected }: { section: string; connected: bo
       </nav>
       <footer>
         {readOnly && <span class="badge pending">Read-only</span>}
-        <span class={connected ? "pulse" : "pulse lost"}>
-          {connected ? `Live · revision ${number(revision)}` : "Not connected"}
-        </span>
+        <span class={trouble ? "pulse lost" : "pulse"}>{trouble ?? `Live · revision ${number(revision)}`}</span>
         <ThemeButton />
       </footer>
     </aside>
@@ -70,7 +71,7 @@ function ThemeButton() {
   return (
     <button type="button" class="quiet" onClick={() => setTheme(NEXT_THEME[theme] ?? "system")}>
       <Icon name="theme" />
-      Theme: {theme}
+      <span>Theme: {theme}</span>
     </button>
   );
 }
@@ -79,7 +80,7 @@ function ThemeButton() {
 function useShortcuts(): void {
   useEffect(() => {
     const onKey = (event: KeyboardEvent) => {
-      const isTyping = (event.target as Element).closest("input, select, dialog");
+      const isTyping = (event.target as Element).closest("input:not([type=checkbox]), select, dialog");
       if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
       const section = SECTIONS[Number(event.key) - 1];
       const search = event.key === "/" ? document.querySelector<HTMLElement>("input[type=search]") : null;

@@ -26,9 +26,9 @@ export function CapabilitiesView() {
   );
 }
 
-function Allowed({ yes }: { yes: boolean }) {
+function Allowed({ yes, label }: { yes: boolean; label?: string }) {
   return (
-    <td class="right">
+    <td class="right" data-label={label}>
       <span class={yes ? "mark success" : "mark none"} role="img" aria-label={yes ? "Yes" : "No"}>
         {yes ? <Icon name="check" /> : "–"}
       </span>
@@ -58,7 +58,7 @@ function Summary({ mounts, tools, limits, toolset, deny, execute, workspaceAware
   return (
     <>
       <Card title="Mounts">
-        <Table columns={["Mount", "Kept in", "Location", "Denied", ">Writable", ">Deletable"]}>
+        <Table kind="stacked" columns={["Mount", "Kept in", "Location", "Denied", ">Writable", ">Deletable"]}>
           {mounts.map((mount) => (
             <tr key={mount.name}>
               <td class="mono">/{plain(mount.name)}</td>
@@ -66,9 +66,11 @@ function Summary({ mounts, tools, limits, toolset, deny, execute, workspaceAware
               <td class="fill mono muted" title={mount.location}>
                 {plain(mount.location ?? "")}
               </td>
-              <td class="muted wrap">{list(mount.deny)}</td>
-              <Allowed yes={mount.writable} />
-              <Allowed yes={mount.deletable} />
+              <td class="muted wrap" data-label="Denied:">
+                {list(mount.deny)}
+              </td>
+              <Allowed yes={mount.writable} label="Writable" />
+              <Allowed yes={mount.deletable} label="Deletable" />
             </tr>
           ))}
         </Table>
@@ -76,7 +78,7 @@ function Summary({ mounts, tools, limits, toolset, deny, execute, workspaceAware
       <div class="halves">
         <div class="stack">
           <Card title="Tools by trust level">
-            <Table columns={["Tool", ">Public", ">Agent", ">Creator"]}>
+            <Table kind="tight" columns={["Tool", ">Public", ">Agent", ">Creator"]}>
               {[...new Set(TRUST.flatMap((trust) => tools[trust]))].map((tool) => (
                 <tr key={tool}>
                   <td class="fill mono">{tool}</td>

@@ -1,36 +1,29 @@
-import { counted, plain, refName } from "../format.js";
-import { ActionLink, Card, PageHeader, submitted } from "../parts/bits.js";
-import { Changes } from "../parts/changes.js";
+import { plain, refName } from "../format.js";
+import { go } from "../navigation.js";
+import { ActionLink, PageHeader, submitted } from "../parts/bits.js";
 import { Icon } from "../parts/icon.js";
 import { ParamInput } from "../parts/param-input.js";
 import { Empty, Loaded } from "../parts/states.js";
-import { go, href, numberOf, useParams } from "../route.js";
+import { Review } from "../review/review.js";
+import { href, numberOf, useParams } from "../route.js";
 import { useSession } from "../session.js";
 import { useQuery } from "../use-query.js";
 
 export function CompareView() {
   const { from = "0", to, offset } = useParams();
-  const { workspace, revision } = useSession();
+  const { workspace, revision, activity } = useSession();
   const span = { from, to };
-  const stamp = to === undefined ? revision : undefined;
-  const changes = useQuery("changes", { span, offset: numberOf(offset) }, stamp);
-  const snapshots = useQuery("snapshots", {});
-  const title = (
-    <>
-      <a class="muted" href={href("workspaces")}>
-        Workspaces
-      </a>
-      <Icon name="right" />
-      <span class="subject">Compare {plain(workspace)}</span>
-    </>
-  );
+  const changes = useQuery("changes", { span, offset: numberOf(offset) }, revision);
+  const snapshots = useQuery("snapshots", {}, activity);
   return (
     <div class="page">
-      <PageHeader title={title}>
-        <ActionLink action={{ restore: from }}>
-          <Icon name="undo" />
-          Restore to {refName(from)}
-        </ActionLink>
+      <PageHeader within="Workspaces" title={`Compare ${plain(workspace)}`}>
+        {changes.data && !changes.stale && (
+          <ActionLink action={{ restore: from }}>
+            <Icon name="undo" />
+            Restore to {refName(from)}
+          </ActionLink>
+        )}
       </PageHeader>
       <form class="row" onSubmit={submitted((fields) => go(href("compare", fields)))}>
         <label class="row muted" for="from">
@@ -48,20 +41,17 @@ export function CompareView() {
         </datalist>
         <button type="submit">Compare</button>
       </form>
-      <Card
-        title={`From ${refName(from)} to ${to === undefined ? "now" : refName(to)}`}
-        aside={changes.data && counted(changes.data.total, "change")}
-      >
-        <Loaded query={changes}>
-          {(page) =>
-            page.total > 0 ? (
-              <Changes {...{ page, span, stamp }} />
-            ) : (
+      <Loaded key={`${from} ${to}`} query={changes}>
+        {(page) =>
+          page.total === 0 ? (
+            <div class="card">
               <Empty title="No differences">Both have the same files and keys.</Empty>
-            )
-          }
-        </Loaded>
-      </Card>
+            </div>
+          ) : (
+            <Review page={page} span={page.span} source={{ at: to }} />
+          )
+        }
+      </Loaded>
     </div>
   );
 }

@@ -1,30 +1,45 @@
 import { Fragment } from "preact";
-import { useState } from "preact/hooks";
 import { bytes, childPath, plain, refName } from "../../format.js";
+import { go } from "../../navigation.js";
 import { ActionLink, CursorPager, Table, Time } from "../../parts/bits.js";
 import { ENTRY_ICONS, Icon } from "../../parts/icon.js";
+import { Picture } from "../../parts/picture.js";
 import { Revisions } from "../../parts/revisions.js";
 import { Empty, Loaded } from "../../parts/states.js";
+import { canRender, Rendered } from "../../rendered/rendered.js";
 import { type Output, rawUrl } from "../../request.js";
 import { useParams } from "../../route.js";
 import { useQuery } from "../../use-query.js";
 import { usePlace } from "./place.js";
-import { Blame, Source } from "./source.js";
+import { Blame, lineInView, Source } from "./source.js";
 
 type Stats = Output<"entry">;
 
-function tabsOf(stats: Stats | undefined): string[] {
+function tabsOf(path: string, stats: Stats | undefined): string[] {
   const isSvg = stats?.isImage && stats.isText;
-  return ["content", ...(isSvg ? ["source"] : []), ...(stats?.isText ? ["blame"] : []), "history"];
+  const isDocument = stats?.isText && canRender(path);
+  return [
+    "content",
+    ...(isSvg ? ["source"] : []),
+    ...(isDocument ? ["rendered"] : []),
+    ...(stats?.isText ? ["blame"] : []),
+    "history",
+  ];
 }
 
 export function Entry() {
   const { path, at, stamp, linkTo } = usePlace();
   const query = useQuery("entry", { path, at }, stamp);
   const { data: stats, error } = query;
-  const wanted = useParams().tab;
-  const tabs = tabsOf(stats);
+  const { tab: wanted, line, column, length } = useParams();
+  const tabs = tabsOf(path, stats);
   const tab = tabs.find((each) => each === wanted) ?? "content";
+  const keepLine = (name: string) => (event: MouseEvent) => {
+    const scrolledTo = lineInView();
+    if (scrolledTo === undefined || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    go(linkTo(path, { tab: name, line: scrolledTo }));
+  };
 
   let body = <Loaded query={query}>{(found) => <Content stats={found} tab={tab} />}</Loaded>;
   if (tab === "history") body = <Revisions path={path} />;
@@ -43,7 +58,12 @@ export function Entry() {
         <div class="row">
           <nav class="tabs" aria-label="Show">
             {tabs.map((name) => (
-              <a key={name} href={linkTo(path, { tab: name })} aria-current={name === tab}>
+              <a
+                key={name}
+                href={linkTo(path, { tab: name, line, column, length })}
+                onClick={keepLine(name)}
+                aria-current={name === tab}
+              >
                 {name}
               </a>
             ))}
@@ -86,7 +106,10 @@ function Breadcrumbs() {
 }
 
 function Content({ stats, tab }: { stats: Stats; tab: string }) {
-  const { type, size, version, target = "", isImage, isText } = stats;
+  const { path, at } = usePlace();
+  const { type, size, target = "", isImage, isText } = stats;
+  // Files that were written together have one version, and a rename above can put one in the other's place.
+  const version = `${stats.ino}.${stats.version}`;
   if (type === "directory") return <Listing />;
   if (type === "symlink") {
     return (
@@ -97,21 +120,11 @@ function Content({ stats, tab }: { stats: Stats; tab: string }) {
   }
   if (size === 0) return <Empty title="This file is empty" />;
   if (tab === "blame") return <Blame version={version} />;
-  if (isImage && tab === "content") return <Picture key={version} version={version} />;
+  if (isImage && tab === "content")
+    return <Picture key={version} src={rawUrl({ path, at, version })} alt={plain(path)} />;
+  if (tab === "rendered") return <Rendered {...{ path, at }} stamp={version} />;
   if (isText) return <Source version={version} />;
   return <Empty title="A binary file">Download it to see its {bytes(size)}.</Empty>;
-}
-
-/** In an `<img>` an SVG runs no script and loads nothing. */
-function Picture({ version }: { version: number }) {
-  const { path, at } = usePlace();
-  const [broken, setBroken] = useState(false);
-  if (broken) return <Empty title="This image cannot be shown">Its bytes are not what its name says.</Empty>;
-  return (
-    <div class="picture">
-      <img src={rawUrl({ path, at, version })} alt={plain(path)} onError={() => setBroken(true)} />
-    </div>
-  );
 }
 
 function Listing() {
@@ -127,7 +140,7 @@ function Listing() {
               Files appear as agents write them. <code>agentfs import</code> brings in a folder of yours.
             </Empty>
           ) : (
-            <Table kind="linked" columns={["Name", ">Size", ">Modified"]}>
+            <Table kind="linked listing" columns={["Name", ">Size", ">Modified"]}>
               {rows.map(({ name, type, size, mtimeMs }) => (
                 <tr key={name}>
                   <td class="fill">

@@ -1,6 +1,10 @@
+import { plain, refName, sentence } from "../../format.js";
+import { go } from "../../navigation.js";
 import { PageHeader, submitted } from "../../parts/bits.js";
 import { ParamInput } from "../../parts/param-input.js";
-import { go, href, useParams } from "../../route.js";
+import { Empty } from "../../parts/states.js";
+import { href, useParams } from "../../route.js";
+import { queryClient, useQuery } from "../../use-query.js";
 import { Entry } from "./entry.js";
 import { usePlace } from "./place.js";
 import { RevisionBar } from "./revision-bar.js";
@@ -9,9 +13,20 @@ import { Tree } from "./tree.js";
 
 export function FilesView() {
   const { q, by: given = "" } = useParams();
-  const { path, at } = usePlace();
+  const { path, at, stamp } = usePlace();
+  const { error } = useQuery("moment", { at }, stamp);
   const by = Object.hasOwn(SEARCH_BY, given) ? (given as SearchBy) : "text";
-  const search = submitted((fields) => go(href("files", { path, at, ...(fields.q && fields) })));
+  const search = submitted((fields) => {
+    void queryClient.invalidateQueries({ queryKey: ["search"] });
+    go(href("files", { path, at, ...(fields.q && fields) }));
+  });
+  if (at !== undefined && error && ["ENOENT", "EPRUNED", "EINVAL"].includes(error.code)) {
+    return (
+      <Empty title={`Cannot show ${refName(at)}`}>
+        {sentence(plain(error.message))} <a href={href("files", { path })}>Go to the latest</a>
+      </Empty>
+    );
+  }
   return (
     <div class="page files">
       <PageHeader title="Files">

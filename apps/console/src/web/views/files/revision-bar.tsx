@@ -1,7 +1,8 @@
 import { number } from "../../format.js";
+import { adjust } from "../../navigation.js";
 import { Author, Time } from "../../parts/bits.js";
 import { Icon } from "../../parts/icon.js";
-import { go, hrefWith, numberOf } from "../../route.js";
+import { numberOf } from "../../route.js";
 import { useSession } from "../../session.js";
 import { useQuery } from "../../use-query.js";
 import { usePlace } from "./place.js";
@@ -11,7 +12,7 @@ export function RevisionBar() {
   const { at, stamp } = usePlace();
   const { data, stale } = useQuery("moment", { at }, stamp);
   const shown = at === undefined ? head : (numberOf(at) ?? data?.revision ?? head);
-  const moveTo = (revision: number) => go(hrefWith({ at: revision >= head ? undefined : revision }), { replace: true });
+  const moveTo = (revision: number) => adjust({ at: revision >= head ? undefined : revision });
   const made = stale ? undefined : data?.made;
   return (
     <section class={at === undefined ? "card revision-bar" : "card revision-bar past"} aria-label="Revisions">

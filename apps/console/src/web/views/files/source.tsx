@@ -2,18 +2,31 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { Author, OffsetPager } from "../../parts/bits.js";
 import { highlight, languageOf } from "../../parts/highlight.js";
+import { Marked } from "../../parts/marked.js";
 import { Loaded } from "../../parts/states.js";
 import type { Output } from "../../request.js";
-import { numberOf, useParams } from "../../route.js";
+import { hrefWith, numberOf, useParams } from "../../route.js";
 import { useQuery } from "../../use-query.js";
 import { usePlace } from "./place.js";
 
 function useWantedLines() {
   const { path, at } = usePlace();
-  return { path, at, line: numberOf(useParams().line) };
+  const { line, column, length, full } = useParams();
+  return { path, at, line: numberOf(line), column: numberOf(column), length: numberOf(length), full: Boolean(full) };
 }
 
-export function Source({ version }: { version: number }) {
+/** The line in the middle of the pane, if the user has scrolled away from the one in the address. */
+export function lineInView(): number | undefined {
+  const pane = document.querySelector(".pane-body");
+  if (!pane || pane.scrollTop === 0) return undefined;
+  const { top, bottom } = pane.getBoundingClientRect();
+  const wanted = pane.querySelector(".wanted")?.getBoundingClientRect();
+  if (wanted && wanted.bottom > top && wanted.top < bottom) return undefined;
+  const gutters = [...pane.querySelectorAll(".source .gutter")];
+  return numberOf(gutters.find((cell) => cell.getBoundingClientRect().bottom > (top + bottom) / 2)?.textContent);
+}
+
+export function Source({ version }: { version: string }) {
   return (
     <Loaded query={useQuery("lines", useWantedLines(), version)}>
       {(page) => (
@@ -26,7 +39,7 @@ export function Source({ version }: { version: number }) {
   );
 }
 
-export function Blame({ version }: { version: number }) {
+export function Blame({ version }: { version: string }) {
   const margin = ({ rows }: Output<"blame">, i: number) => {
     const [row, above] = [rows[i], rows[i - 1]];
     const isFirst = row && (row.revision !== above?.revision || row.callId !== above.callId);
@@ -44,7 +57,7 @@ export function Blame({ version }: { version: number }) {
 }
 
 interface CodeProps {
-  readonly page: { offset: number; size: number; total: number };
+  readonly page: Omit<Output<"blame">, "rows">;
   readonly lines: readonly string[];
   readonly margin?: (index: number) => ComponentChildren;
 }
@@ -55,7 +68,10 @@ function Code({ page, lines, margin }: CodeProps) {
   const text = lines.join("\n");
   const highlighted = useMemo(() => highlight(text, languageOf(path)), [text, path]);
   const marked = useRef<HTMLTableRowElement>(null);
-  useEffect(() => void marked.current?.scrollIntoView({ block: "center" }), [wanted, page.offset]);
+  useEffect(() => {
+    const row = marked.current;
+    (row?.querySelector("mark") ?? row)?.scrollIntoView({ block: "center" });
+  }, [wanted, page.offset, page.mark?.[0]]);
   return (
     <>
       <table class="code source">
@@ -66,12 +82,19 @@ function Code({ page, lines, margin }: CodeProps) {
               <tr key={line} ref={line === wanted ? marked : undefined} class={line === wanted ? "wanted" : undefined}>
                 {margin?.(i)}
                 <td class="gutter">{line}</td>
-                <td class="text">{parts}</td>
+                <td class="text">
+                  {line === wanted && page.mark ? <Marked text={lines[i] ?? ""} marks={[page.mark]} /> : parts}
+                </td>
               </tr>
             );
           })}
         </tbody>
       </table>
+      {page.hasLongLines && (
+        <p class="note">
+          Long lines are cut at “…”. <a href={hrefWith({ full: 1 })}>Show them whole</a>
+        </p>
+      )}
       <OffsetPager param="line" base={1} page={page} />
     </>
   );

@@ -1,8 +1,7 @@
 import { plain } from "../../format.js";
-import { STATUS_NAMES } from "../../parts/bits.js";
-import { ParamInput } from "../../parts/param-input.js";
+import { AgentFilter, StatusFilter, setFilter, useStatus } from "../../parts/filters.js";
 import type { Input } from "../../request.js";
-import { go, href, hrefWith, numberOf, type Params, useParams } from "../../route.js";
+import { href, numberOf, useParams } from "../../route.js";
 
 export type Filter = Input<"chart">;
 
@@ -13,14 +12,15 @@ const SPANS = new Map([
   ["24h", { label: "Last 24 hours", ms: 24 * HOUR_MS }],
   ["7d", { label: "Last 7 days", ms: 7 * 24 * HOUR_MS }],
 ]);
-const STATUSES = ["success", "error", "pending"] as const;
 
 export function useFilter(): Filter {
-  const { agent, tool, status, last = "", since, until } = useParams();
+  const { agent, tool, last = "", since, until } = useParams();
+  const status = useStatus();
   return {
     agent,
     name: tool,
-    status: STATUSES.find((each) => each === status),
+    // A command that exits with a code other than 0 has failed, though its call has the status of a success.
+    ...(status === "error" ? { failed: true } : { status, failed: status === "success" ? false : undefined }),
     lastMs: SPANS.get(last)?.ms,
     since: numberOf(since),
     until: numberOf(until),
@@ -31,37 +31,22 @@ export const isFiltered = (filter: Filter) => Object.values(filter).some((value)
 
 const isCustom = ({ since, until }: Filter) => since !== undefined || until !== undefined;
 
-const set = (changes: Params) => go(hrefWith({ ...changes, cursor: undefined }));
-
-export function Filters({ agents, tools }: { agents: string[]; tools: string[] }) {
+export function Filters({ tools }: { tools: string[] }) {
   const filter = useFilter();
   const { last = "" } = useParams();
   const chooseSpan = (span: string) =>
     span === "custom"
-      ? set({ last: undefined, since: Date.now() - HOUR_MS })
-      : set({ last: span, since: undefined, until: undefined });
+      ? setFilter({ last: undefined, since: Math.floor(Date.now() / 1000) * 1000 - HOUR_MS })
+      : setFilter({ last: span, since: undefined, until: undefined });
 
   return (
     <>
       {isFiltered(filter) && <a href={href("timeline")}>Clear</a>}
-      <ParamInput
-        type="search"
-        list="agents"
-        size={14}
-        aria-label="Agent"
-        placeholder="All agents"
-        param={filter.agent}
-        onChange={(event) => set({ agent: event.currentTarget.value })}
-      />
-      <datalist id="agents">
-        {[...new Set(agents)].sort().map((agent) => (
-          <option key={agent} value={agent} />
-        ))}
-      </datalist>
+      <AgentFilter />
       <select
         aria-label="Tool"
         value={filter.name ?? ""}
-        onChange={(event) => set({ tool: event.currentTarget.value })}
+        onChange={(event) => setFilter({ tool: event.currentTarget.value })}
       >
         <option value="">All tools</option>
         {[...new Set([...tools, ...(filter.name ? [filter.name] : [])])].map((tool) => (
@@ -70,18 +55,7 @@ export function Filters({ agents, tools }: { agents: string[]; tools: string[] }
           </option>
         ))}
       </select>
-      <select
-        aria-label="Status"
-        value={filter.status ?? ""}
-        onChange={(event) => set({ status: event.currentTarget.value })}
-      >
-        <option value="">Any status</option>
-        {STATUSES.map((status) => (
-          <option key={status} value={status}>
-            {STATUS_NAMES[status]}
-          </option>
-        ))}
-      </select>
+      <StatusFilter />
       <select
         aria-label="Time"
         value={isCustom(filter) ? "custom" : last}
@@ -116,7 +90,9 @@ function Moment({ label, param, at }: { label: string; param: string; at: number
   const local = (ms: number) => new Date(ms - new Date(ms).getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
   const apply = ({ value, defaultValue }: HTMLInputElement) => {
     const [typed, shown] = [Date.parse(value), Date.parse(defaultValue)];
-    if (!Object.is(typed, shown)) set({ [param]: Number.isNaN(typed) ? undefined : typed });
+    // The field holds whole seconds, and the last of them counts to its end.
+    const ms = typed + (param === "until" ? 999 : 0);
+    if (!Object.is(typed, shown)) setFilter({ [param]: Number.isNaN(ms) ? undefined : ms });
   };
   return (
     <input

@@ -1,25 +1,37 @@
-import { duration, number, plain } from "../../format.js";
-import { Card, CursorPager, PageHeader, StatusMark, Table, Time } from "../../parts/bits.js";
+import { counted, duration, number, plain } from "../../format.js";
+import { adjust } from "../../navigation.js";
+import { Card, CursorPager, PageHeader, Table } from "../../parts/bits.js";
+import { CallList } from "../../parts/calls.js";
 import { Empty, Loaded } from "../../parts/states.js";
 import type { Output } from "../../request.js";
-import { href, hrefWith, useParams } from "../../route.js";
+import { href, hrefWith, listOf, useParams, withToggled } from "../../route.js";
 import { useSession } from "../../session.js";
 import { useQuery } from "../../use-query.js";
+import { reviewHref } from "../../work.js";
 import { Chart } from "./chart.js";
 import { CustomSpan, Filters, isFiltered, useFilter } from "./filters.js";
 
 export function TimelineView() {
   const { activity } = useSession();
-  const { cursor } = useParams();
+  const { cursor, ticked } = useParams();
+  const ids = listOf(ticked);
   const filter = useFilter();
   const calls = useQuery("calls", { ...filter, cursor }, activity);
   const statistics = useQuery("statistics", {}, activity);
   const tools = statistics.data ?? [];
+  const tick = ({ id, name, subject }: Output<"calls">["rows"][number]) => (
+    <input
+      type="checkbox"
+      aria-label={plain(`Select ${name} ${subject}`)}
+      checked={ids.includes(id)}
+      onChange={() => adjust({ ticked: withToggled(ticked, id) })}
+    />
+  );
 
   return (
     <div class="page">
       <PageHeader title="Timeline">
-        <Filters agents={(calls.data?.rows ?? []).map(({ agent }) => agent)} tools={tools.map(({ name }) => name)} />
+        <Filters tools={tools.map(({ name }) => name)} />
       </PageHeader>
       <CustomSpan filter={filter} />
       {statistics.data?.length === 0 ? (
@@ -33,12 +45,12 @@ export function TimelineView() {
         <>
           <Chart filter={filter} />
           <div class="timeline">
-            <Card title="Calls" aside={cursor ? "Older calls" : "Newest first"}>
+            <Card title="Calls" aside={ids.length > 0 ? <Selection ids={ids} /> : "Tick calls to review them together"}>
               <Loaded query={calls}>
                 {({ rows, more }) => (
                   <>
                     {rows.length > 0 ? (
-                      <Calls rows={rows} />
+                      <CallList rows={rows} lead={tick} />
                     ) : (
                       <Empty title="No calls match">
                         {isFiltered(filter) && <a href={href("timeline")}>Clear the filters</a>}
@@ -64,29 +76,16 @@ export function TimelineView() {
   );
 }
 
-function Calls({ rows }: { rows: Output<"calls">["rows"] }) {
+function Selection({ ids }: { ids: string[] }) {
   return (
-    <Table kind="linked" columns={["Tool", "Agent", "Subject", ">Took", ">Started"]}>
-      {rows.map((call) => (
-        <tr key={call.id}>
-          <td>
-            <a class="row-link" href={href("call", { id: call.id })}>
-              <StatusMark status={call.status} />
-              {plain(call.name)}
-            </a>
-          </td>
-          <td>{plain(call.agent)}</td>
-          <td class="fill">
-            <span class="mono muted">{plain(call.subject)}</span>
-            {call.error && <span class="failure"> {plain(call.error)}</span>}
-          </td>
-          <td class="right muted">{duration(call.durationMs)}</td>
-          <td class="right muted">
-            <Time at={call.startedAt} />
-          </td>
-        </tr>
-      ))}
-    </Table>
+    <>
+      <button type="button" onClick={() => adjust({ ticked: undefined })}>
+        Clear ticks
+      </button>
+      <a class="button primary" href={reviewHref({ calls: ids })}>
+        Review {counted(ids.length, "call")}
+      </a>
+    </>
   );
 }
 
@@ -95,22 +94,15 @@ function Tools({ rows }: { rows: Output<"statistics"> }) {
     <Table kind="linked tight" columns={["Tool", ">Calls", ">Failed", ">p50", ">p95"]}>
       {rows
         .toSorted((a, b) => b.totalCalls - a.totalCalls)
-        .map(({ name, totalCalls, failed, successRate, avgDurationMs, p50Ms, p95Ms }) => (
-          <tr
-            key={name}
-            title={
-              successRate === null
-                ? undefined
-                : `${Math.floor(successRate * 1000) / 10}% succeeded; mean ${duration(avgDurationMs)}`
-            }
-          >
+        .map(({ name, totalCalls, failed, exited, avgDurationMs, p50Ms, p95Ms }) => (
+          <tr key={name} title={`Mean ${duration(avgDurationMs)}`}>
             <td class="fill">
               <a class="row-link" href={hrefWith({ tool: name, cursor: undefined })}>
                 {plain(name)}
               </a>
             </td>
             <td class="right">{number(totalCalls)}</td>
-            <td class={failed ? "right failure" : "right muted"}>{number(failed)}</td>
+            <td class={failed + exited > 0 ? "right failure" : "right muted"}>{number(failed + exited)}</td>
             <td class="right muted">{duration(p50Ms)}</td>
             <td class="right muted">{duration(p95Ms)}</td>
           </tr>

@@ -1,15 +1,22 @@
-import { number, plain } from "../format.js";
-import { Card, CursorPager, PageHeader, Table, Time } from "../parts/bits.js";
-import { Empty, Loaded } from "../parts/states.js";
-import { Value } from "../parts/value.js";
-import { go, href, hrefWith, useParams } from "../route.js";
-import { useSession } from "../session.js";
-import { useQuery } from "../use-query.js";
+import { useLayoutEffect } from "preact/hooks";
+import { plain } from "../../format.js";
+import { adjust, go } from "../../navigation.js";
+import { Card, CursorPager, PageHeader, Table, Time } from "../../parts/bits.js";
+import { ParamInput } from "../../parts/param-input.js";
+import { Empty, Loaded } from "../../parts/states.js";
+import { href, hrefWith, useParams } from "../../route.js";
+import { useSession } from "../../session.js";
+import { useQuery } from "../../use-query.js";
+import { OneKey } from "./one-key.js";
 
 export function KeysView() {
   const params = useParams();
   const query = useQuery("namespaces", {}, useSession().activity);
   const namespace = params.namespace ?? query.data?.[0];
+  // The first namespace goes into the address, so that the view stays when another sorts before it.
+  useLayoutEffect(() => {
+    if (namespace !== params.namespace) adjust({ namespace });
+  }, [namespace, params.namespace]);
   return (
     <div class="page">
       <PageHeader title="Keys">
@@ -28,15 +35,12 @@ export function KeysView() {
                 ))}
               </select>
             </label>
-            <input
-              key={namespace}
+            <ParamInput
               type="search"
               aria-label="Prefix"
               placeholder="Keys that start with…"
-              defaultValue={params.prefix}
-              onInput={(event) =>
-                go(hrefWith({ prefix: event.currentTarget.value, after: undefined }), { replace: true })
-              }
+              param={params.prefix}
+              onInput={(event) => adjust({ prefix: event.currentTarget.value, after: undefined })}
             />
           </>
         )}
@@ -52,11 +56,14 @@ export function KeysView() {
           ) : (
             <div class={params.key === undefined ? undefined : "halves"}>
               <KeyList namespace={namespace} />
-              {params.key !== undefined && <OneKey key={params.key} namespace={namespace} name={params.key} />}
+              {params.key !== undefined && (
+                <OneKey key={`${namespace} ${params.key}`} namespace={namespace} name={params.key} />
+              )}
             </div>
           )
         }
       </Loaded>
+      <GoneKeys />
     </div>
   );
 }
@@ -72,16 +79,18 @@ function KeyList({ namespace }: { namespace: string }) {
             {rows.length === 0 ? (
               <Empty title={prefix ? `No key starts with “${plain(prefix)}”` : "No keys here"} />
             ) : (
-              <Table kind="linked" columns={["Key", "Value", ">Expires"]}>
+              <Table kind="linked stacked" columns={["Key", "Value", ">Expires"]}>
                 {rows.map(({ key, preview, expiresAt }) => (
                   <tr key={key} aria-current={key === chosen}>
                     <td class="mono">
-                      <a class="row-link" href={hrefWith({ namespace, key })}>
+                      <a class="row-link" href={hrefWith({ namespace, key, before: undefined })}>
                         {plain(key)}
                       </a>
                     </td>
                     <td class="fill mono muted">{plain(preview)}</td>
-                    <td class="right muted">{expiresAt === undefined ? "Never" : <Time at={expiresAt} />}</td>
+                    <td class="right muted" data-label="Expires:">
+                      {expiresAt === undefined ? "Never" : <Time at={expiresAt} />}
+                    </td>
                   </tr>
                 ))}
               </Table>
@@ -94,21 +103,23 @@ function KeyList({ namespace }: { namespace: string }) {
   );
 }
 
-function OneKey({ namespace, name }: { namespace: string; name: string }) {
-  const query = useQuery("key", { namespace, key: name }, useSession().activity);
-  const version = query.data?.version;
-  const lastChange = version && (
-    <a href={href("compare", { from: version - 1, to: version })}>Changed in revision {number(version)}</a>
-  );
+function GoneKeys() {
+  const { data: gone = [] } = useQuery("goneKeys", {}, useSession().activity);
+  if (gone.length === 0) return null;
   return (
-    <Card title={plain(name)} aside={lastChange}>
-      <Loaded query={query}>
-        {({ value }) => (
-          <div class="named-value">
-            <Value value={value} />
-          </div>
-        )}
-      </Loaded>
+    <Card title="Recently deleted or expired">
+      <Table kind="linked" columns={["Key", ">Namespace"]}>
+        {gone.map(({ namespace, key }) => (
+          <tr key={JSON.stringify([namespace, key])}>
+            <td class="fill mono">
+              <a class="row-link" href={href("keys", { namespace, key })}>
+                {plain(key)}
+              </a>
+            </td>
+            <td class="right muted">{plain(namespace)}</td>
+          </tr>
+        ))}
+      </Table>
     </Card>
   );
 }

@@ -1,0 +1,67 @@
+import { compileGlob, compileRegex } from "@agentfs/tree";
+import { type AgentFS, AgentFSError, type FileSystem } from "agentfs";
+import { z } from "zod";
+import { reading } from "./define.js";
+import { layersAt, pageOf, unless } from "./endpoint.js";
+import { clip } from "./text.js";
+
+const MAX_MATCHES = 200;
+const MAX_RANKED = 50;
+const MATCH_CHARS = 240;
+const LEAD_CHARS = 60;
+
+export interface Match {
+  readonly path: string;
+  readonly line?: number;
+  readonly text?: string;
+  /** Where the match begins in a line that is too long to be shown whole. */
+  readonly column?: number;
+}
+
+/** A name can hold `*` or `?` itself, so the query counts both as it stands and as a glob. */
+async function* byName(fs: FileSystem, query: string, signal: AbortSignal): AsyncGenerator<Match> {
+  const pattern = query.includes("/") ? query : `**/${query}`;
+  const glob = /[*?[{]/.test(query) ? await compileGlob(pattern, "/").catch(unless("EINVAL")) : undefined;
+  const wanted = query.toLowerCase();
+  for await (const entry of fs.walk("/")) {
+    if (signal.aborted) return;
+    if (entry.path.toLowerCase().includes(wanted) || glob?.matches(entry)) yield { path: entry.path };
+  }
+}
+
+async function* byText(fs: FileSystem, query: string, regex: boolean, signal: AbortSignal): AsyncGenerator<Match> {
+  const literal = new RegExp(query.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "iu");
+  const pattern = regex ? await compileRegex(query, "the regular expression") : undefined;
+  for await (const { path, line, text } of fs.grep(query, { regex, ignoreCase: !regex, signal })) {
+    if (text.length <= MATCH_CHARS) {
+      yield { path, line, text: text.trim() };
+      continue;
+    }
+    const column = Math.max(pattern ? pattern.search(text) : text.search(literal), 0);
+    const start = Math.max(column - LEAD_CHARS, 0);
+    yield { path, line, column, text: (start > 0 ? "…" : "") + clip(text.slice(start).toWellFormed(), MATCH_CHARS) };
+  }
+}
+
+async function ranked(afs: AgentFS, query: string, at: string | undefined, signal: AbortSignal) {
+  if (at !== undefined) throw new AgentFSError("EINVAL", "only the latest files are ranked; search the past by text");
+  const hits = await afs.search(query, { limit: MAX_RANKED + 1, signal });
+  const rows = hits.slice(0, MAX_RANKED).map(({ path, line, snippet }): Match => ({ path, line, text: snippet }));
+  return { rows, more: hits.length > MAX_RANKED, warnings: hits.warnings };
+}
+
+export const search = reading(
+  { query: z.string().min(1), by: z.enum(["text", "ranked", "regex", "name"]), at: z.string().optional() },
+  async ({ afs, signal }, { query, by, at }) => {
+    if (by === "ranked") return ranked(afs, query, at, signal);
+    const { fs } = await layersAt(afs, at);
+    const page = await pageOf(MAX_MATCHES, async (limit) => {
+      const found: Match[] = [];
+      for await (const match of by === "name" ? byName(fs, query, signal) : byText(fs, query, by === "regex", signal)) {
+        if (found.push(match) === limit) break;
+      }
+      return found;
+    });
+    return { ...page, warnings: [] };
+  },
+);

@@ -1,0 +1,48 @@
+import type { Action, Side } from "../../api/spans.js";
+import { plain, refName } from "../format.js";
+import { nounOf } from "../work.js";
+
+/** What a side of a conflict is called, and the button that chooses it, which has those same words. */
+export type SideNames = Record<Side, { readonly name: string; readonly button: string }>;
+
+interface Words {
+  readonly title: string;
+  readonly about: string;
+  readonly verb: string;
+  readonly done: string;
+  readonly sides?: SideNames;
+}
+
+export function wordsFor(action: Action, workspace: string): Words {
+  const here = plain(workspace);
+  if (action.kind === "merge") {
+    const from = plain(action.from);
+    return {
+      title: `Merge ${from} into ${here}`,
+      about: `These changes come into ${here} as one revision, which can be undone.`,
+      verb: "Merge",
+      done: "Merged",
+      sides: { ours: { name: here, button: `Keep ${here}` }, theirs: { name: from, button: `Take ${from}` } },
+    };
+  }
+  if (action.kind === "undo") {
+    const work = nounOf(action);
+    return {
+      title: `Undo ${work}`,
+      about: "These changes take it back, and all later work is kept. An undo can itself be undone.",
+      verb: "Undo",
+      done: "Undone",
+      sides: {
+        ours: { name: "The later change", button: "Keep the later change" },
+        theirs: { name: `Before ${work}`, button: `Go back to before ${work}` },
+      },
+    };
+  }
+  const subject = action.kind === "restore" ? action.path : action.key;
+  return {
+    title: `Restore ${subject ? plain(subject) : here} to ${refName(action.to)}`,
+    about: `${subject ? "It becomes" : "All files and keys become"} as then, in a new revision that can be undone.`,
+    verb: "Restore",
+    done: "Restored",
+  };
+}
