@@ -908,6 +908,9 @@ importers:
 
   tooling/bench:
     dependencies:
+      '@agentfs/search':
+        specifier: workspace:^
+        version: link:../../packages/search
       '@agentfs/test-servers':
         specifier: workspace:^
         version: link:../servers

@@ -1,3 +1,4 @@
 export { dropIndex, search } from "./search.js";
 export { sweepIndex } from "./stored/sweep.js";
+export { isFiller } from "./text/query.js";
 export type { Screen, ScreenedOptions } from "./types.js";

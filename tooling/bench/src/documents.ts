@@ -1,6 +1,6 @@
 // Real documents, and queries whose answers follow from what the documents' own authors wrote.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { folder, ROOT } from "./places.js";
 
@@ -73,7 +73,7 @@ export function readmes(): Collection {
   return collect("READMEs, by their package's description", documents);
 }
 
-/** Different paragraphs of the mail and the READMEs, and then of the comments in the installed type declarations. */
+/** Different paragraphs of the mail and the READMEs, and then the docs and doc comments of the installed packages. */
 export function notes(count: number): string[] {
   const found = new Set<string>();
   const isEnough = (paragraphs: readonly string[]) =>
@@ -81,7 +81,8 @@ export function notes(count: number): string[] {
   for (const text of [...mail().texts, ...readmes().texts]) if (isEnough(text.split(/\n\s*\n/))) return [...found];
   for (const top of installed().values()) {
     const files = existsSync(top) ? readdirSync(top, { recursive: true, encoding: "utf8" }).sort() : [];
-    for (const file of files.filter((name) => /\.(d\.ts|md)$/.test(name))) {
+    for (const file of files.filter((name) => /\.(md|[cm]?[jt]s)$/.test(name))) {
+      if (!statSync(join(top, file)).isFile()) continue;
       const text = readFileSync(join(top, file), "utf8");
       const parts = file.endsWith(".md") ? text.split(/\n\s*\n/) : (text.match(/(?<=\/\*\*).*?(?=\*\/)/gs) ?? []);
       if (isEnough(parts.map((part) => part.replace(/^\s*\* ?/gm, "")))) return [...found];

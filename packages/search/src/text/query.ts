@@ -8,6 +8,8 @@ eachTerm(
   (term) => FILLERS.add(term),
 );
 
+export const isFiller = (word: string) => termsOfQuery(word).every((term) => FILLERS.has(term));
+
 /** The terms to look up, each once. No character has a meaning of its own. */
 export function termsOfQuery(query: string): string[] {
   const terms = new Set<string>();

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import { isFiller } from "@agentfs/search/internal";
 import { AgentFS } from "agentfs";
 import Database from "better-sqlite3";
 import { apart, HEAP_MB } from "../apart.js";
@@ -33,13 +34,24 @@ function fts5Of(texts: readonly string[]) {
     `SELECT rowid, snippet(notes, 0, '', '', '', 48) FROM notes WHERE notes MATCH ? ORDER BY rank LIMIT ${LIMIT}`,
   );
   return {
-    search: (query: string) => select.all(Array.from(wordsOf(query), (word) => `"${word}"`).join(" OR ")),
+    search: (query: string) =>
+      select.all(
+        tellingWords(query)
+          .map((word) => `"${word}"`)
+          .join(" OR "),
+      ),
     indexBytes: db.prepare("SELECT sum(length(block)) FROM notes_data").pluck().get() as number,
     [Symbol.dispose]: () => void db.close(),
   };
 }
 
 const wordsOf = (text: string) => new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu));
+
+/** FTS5 is spared the words that agentfs ignores, such as "the", which would slow it. */
+function tellingWords(query: string): string[] {
+  const words = [...wordsOf(query)];
+  return words.every(isFiller) ? words : words.filter((word) => !isFiller(word));
+}
 
 /** Normalised discounted cumulative gain: 1 if the right answers come first, and less the lower they stand. */
 function ndcg(ranking: readonly number[], answers: ReadonlySet<number>): number {
