@@ -90,6 +90,20 @@ describe.each(backends.filter(({ shared }) => shared))("a backup restored under 
     expect((await afs.fs.stat("/f0")).ino).toBeGreaterThan(ino);
   });
 
+  it.each([false, true])("leaves a search none of the words that were lost, pruned: %s", async (isPruned) => {
+    const { open, backUp } = await site(backend);
+    const restore = await backUp();
+    const searcher = await open();
+    await (await open()).fs.writeFile("/a", "lost");
+    expect(await searcher.search("lost")).toHaveLength(1);
+    await restore();
+    const writer = await open();
+    await writer.fs.writeFile("/a", "anew");
+    await writer.kv.set("k", 1);
+    if (isPruned) await writer.history.prune({ before: await writer.history.head() });
+    expect([await searcher.search("lost"), await searcher.search("anew")]).toMatchObject([[], [{ path: "/a" }]]);
+  });
+
   it.each([
     ["is still below its old revision", 1],
     ["is at its old revision again", 5],

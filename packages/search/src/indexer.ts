@@ -27,11 +27,12 @@ export class Indexer {
   async cover(job: Job, placement: Placement, storeNow: boolean): Promise<void> {
     placement.use(this.#segments);
     const { size } = placement.unplaced;
+    if (size === 0) return;
     // Another process may have done the work.
-    if (size > 0 && (storeNow || !this.#isListed || size >= WORTH_STORING.documents)) await this.#list(job);
-    placement.use(this.#segments);
-
-    if (placement.unplaced.size === 0) return;
+    if (storeNow || !this.#isListed || size >= WORTH_STORING.documents) {
+      await this.#list(job);
+      placement.use(this.#segments);
+    }
     for (const owner of job.view.lineage.map(({ workspace }) => workspace)) {
       const files = [...placement.unplaced.values()].filter((each) => each.owner === owner);
       if (files.length === 0) continue;
@@ -91,8 +92,10 @@ export class Indexer {
         placement.use(this.#segments);
       }
     }
-    if (!builder.isEmpty) this.#segments.add(await builder.finish());
-    placement.use(this.#segments);
+    if (builder.isEmpty) return;
+    const last = await builder.finish();
+    this.#segments.add(last);
+    placement.placeIn(last);
   }
 
   async #tidy(job: Job, placement: Placement, owner: number, storeNow: boolean): Promise<void> {

@@ -1,5 +1,5 @@
 import { KeyedMutex } from "@agentfs/db/internal";
-import type { Bookmark, Engine } from "@agentfs/workspace/internal";
+import type { Engine } from "@agentfs/workspace/internal";
 import { LRUCache } from "lru-cache";
 import { Corpus, type Selection } from "./corpus.js";
 import { Indexer } from "./indexer.js";
@@ -30,16 +30,14 @@ export class Memory {
     maxSize: MAX_FILES,
     sizeCalculation: ({ size }) => Math.min(size + 1, MAX_FILES - 10_000),
   });
-  readonly #epoch: number;
-  #bookmark: Bookmark;
+  #last: Pick<Job, "head" | "bookmark">;
 
-  /** Starts afresh after a purge, which no revision shows, and after the database has gone back in time. */
-  static async of({ engine, head, bookmark }: Job): Promise<Memory> {
-    const known = memories.get(engine);
-    const holds = known && known.#epoch === head.epoch && (await known.#bookmark.survives(engine.db, head));
-    const memory = holds ? known : new Memory(head.epoch, bookmark);
-    memory.#bookmark = bookmark;
-    memories.set(engine, memory);
+  static async of(job: Job): Promise<Memory> {
+    const known = memories.get(job.engine);
+    const last = { head: job.head, bookmark: job.bookmark };
+    const memory = known && (await known.#holdsFor(job)) ? known : new Memory(last);
+    memory.#last = last;
+    memories.set(job.engine, memory);
     return memory;
   }
 
@@ -47,9 +45,15 @@ export class Memory {
     memories.delete(engine);
   }
 
-  private constructor(epoch: number, bookmark: Bookmark) {
-    this.#epoch = epoch;
-    this.#bookmark = bookmark;
+  private constructor(last: Pick<Job, "head" | "bookmark">) {
+    this.#last = last;
+  }
+
+  /** Not after a purge, which no revision shows, nor if the database may have gone back in time and reused its ids. */
+  async #holdsFor({ engine, head }: Job): Promise<boolean> {
+    const { head: last, bookmark } = this.#last;
+    if (last.epoch !== head.epoch) return false;
+    return bookmark.leadsTo(head) || (head.floor <= last.revision && bookmark.survives(engine.db, head));
   }
 
   /** The selected files as the job sees them, each found in a segment. Selections with the same key are the same. */

@@ -63,10 +63,10 @@ export class Placement {
         this.add(file);
       }
     }
-    for (const segment of segments) if (this.unplaced.size > 0) this.#placeIn(segment);
+    for (const segment of segments) if (this.unplaced.size > 0) this.placeIn(segment);
   }
 
-  #placeIn(segment: Segment): void {
+  placeIn(segment: Segment): void {
     const { documents } = segment;
     if (this.unplaced.size * 16 < documents.count) {
       for (const file of this.unplaced.values()) this.#place(file, segment, documents.find(file));

@@ -25,7 +25,7 @@ export class SegmentBuilder {
   /** By a term's number: where its first and its last posting start. */
   readonly #first: number[] = [];
   readonly #last: number[] = [];
-  #cells = new Uint32Array(WIDTH * 64);
+  #cells = new Uint32Array(WIDTH * 128);
   #used = 0;
 
   constructor(workspace: number, pace: Pace) {
@@ -102,10 +102,9 @@ export class SegmentBuilder {
         before = passage;
         if (at === this.#last[number]) break;
       }
-      const bytes = Buffer.from(term);
-      const block = writers[blockOf(bytes, writers.length) - 1] as ByteWriter;
-      block.bytes(bytes);
-      block.bytes(postings.drain());
+      const block = writers[blockOf(term, writers.length) - 1] as ByteWriter;
+      block.text(term);
+      block.take(postings);
       if (number % 1024 === 0 && this.#pace.isDue()) await this.#pace.pause();
     }
     const counts = new ByteWriter();

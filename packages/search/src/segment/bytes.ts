@@ -14,12 +14,20 @@ export class ByteWriter {
     this.#bytes[this.#length++] = rest;
   }
 
-  /** Preceded by their length. */
-  bytes(bytes: Uint8Array): void {
-    this.number(bytes.length);
-    this.#makeRoom(bytes.length);
-    this.#bytes.set(bytes, this.#length);
-    this.#length += bytes.length;
+  /** In UTF-8, preceded by its length. */
+  text(text: string): void {
+    const length = Buffer.byteLength(text);
+    this.number(length);
+    this.#makeRoom(length);
+    this.#length += this.#bytes.write(text, this.#length);
+  }
+
+  /** Moves here what another has written, preceded by its length. That is mostly a few bytes, too few for a copy to pay. */
+  take(other: ByteWriter): void {
+    this.number(other.#length);
+    this.#makeRoom(other.#length);
+    for (let i = 0; i < other.#length; i++) this.#bytes[this.#length++] = other.#bytes[i] as number;
+    other.#length = 0;
   }
 
   /** Gives what was written, which holds until the next write, and starts again. */

@@ -6,8 +6,8 @@ import { ByteReader, type ByteWriter } from "./bytes.js";
 export const NO_POSTINGS: Uint8Array = new Uint8Array(0);
 
 /** The number, from 1, of the block that holds a term. */
-export function blockOf(term: Uint8Array, blocks: number): number {
-  return (crc32(term) % blocks) + 1;
+export function blockOf(term: string, blocks: number): number {
+  return blocks === 1 ? 1 : (crc32(term) % blocks) + 1;
 }
 
 export function writePosting(to: ByteWriter, distance: number, count: number): void {

@@ -50,9 +50,13 @@ export async function readPostings(db: Reader, from: readonly Segment[], terms: 
     const bytes = Buffer.from(term);
     const lists: Uint8Array[] = [];
     for (const [i, { info, unsaved }] of from.entries()) {
-      const block = blockOf(bytes, info.blocks);
+      const block = blockOf(term, info.blocks);
+      if (unsaved) {
+        lists[i] = postingsIn(unsaved[block] as Uint8Array, bytes);
+        continue;
+      }
       const key = `${info.segment} ${term}`;
-      const known = unsaved ? postingsIn(unsaved[block] as Uint8Array, bytes) : cache.get(key);
+      const known = cache.get(key);
       const take = (data: Uint8Array) => {
         lists[i] = new Uint8Array(postingsIn(data, bytes));
         cache.set(key, lists[i]);

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 
 /** The bytes `start` up to `end` of a text in UTF-8. A text's passages follow each other without a gap. */
 export interface Passage {
@@ -51,5 +51,5 @@ function breakInLine(window: Buffer): number {
 
 /** Names a passage's text in 52 bits. Blank space at its ends does not count, so adding to a file keeps its last hash. */
 export function hashOf(passage: string): number {
-  return Number.parseInt(createHash("sha256").update(passage.trim()).digest("hex").slice(0, 13), 16);
+  return Number.parseInt(hash("sha256", passage.trim()).slice(0, 13), 16);
 }

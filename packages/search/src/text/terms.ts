@@ -23,6 +23,8 @@ const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, "u");
 const RUN = new RegExp(`([${UNSPACED}]+)|[^${UNSPACED}]+`, "gu");
 const IS_PAIRED = new RegExp(`^[${PAIRED}]`, "u");
 const IS_HIRAGANA = /^\p{sc=Hiragana}$/u;
+/** Most words have one part, and nothing to fold but a capital. */
+const IS_PLAIN = /^[A-Z]?[a-z\d]*$/;
 /** An underscore, the hump of `parseConfig`, or that of `XMLParser` but not of `URLs`. */
 const PART_BREAK = /_+|(?<=[\p{Ll}\p{N}])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}(?!s(?!\p{Ll}))\p{Ll})/u;
 /** Accents, the vowel points of Hebrew and Arabic, and the soft hyphen. The marks of other scripts are letters. */
@@ -52,7 +54,9 @@ function termsOfWord(word: string): readonly string[] {
   if (known) return known;
   // A slice would keep its whole passage in memory.
   const copy = Buffer.from(word).toString();
-  const parts = copy.normalize("NFKC").split(PART_BREAK).map(fold).filter(Boolean);
+  const parts = IS_PLAIN.test(copy)
+    ? [copy.toLowerCase()]
+    : copy.normalize("NFKC").split(PART_BREAK).map(fold).filter(Boolean);
   const terms = (parts.length > 1 ? [...parts, parts.join("")] : parts).map((part) => stem(part));
   if (remembered.size >= MAX_REMEMBERED_WORDS) remembered.clear();
   remembered.set(copy, terms);
