@@ -19,7 +19,7 @@ const SLOW = [
   "packages/agentfs/test/{host-trees,inputs,limits,node-fs,restored-backup,toolkit}.test.ts",
   "packages/agentfs/test/history/{copies,cost,git,model,patch,text}.test.ts",
   "packages/conformance/test/{audit,forks}.test.ts",
-  "packages/core/test/{audit-model,audit-tampering,file-tree,purge,purge-model,runs,search-model,sync-ignore,tenants}.test.ts",
+  "packages/core/test/{audit-model,audit-tampering,file-tree,purge,purge-model,runs,search,search-model,sync-ignore,tenants}.test.ts",
   "packages/fs/test/large-folders.test.ts",
   "packages/recorder/test/encoder.test.ts",
   "packages/toolkit/test/{arguments,config,execute,policy,ripgrep,text}.test.ts",

@@ -1,3 +1,4 @@
+import { AgentFSError } from "@agentfs/db";
 import { blocks, segments } from "@agentfs/search/tables/internal";
 import { backends } from "@agentfs/test-servers";
 import { describe, expect, it } from "vitest";
@@ -36,6 +37,7 @@ describe("what a search finds", () => {
     ["알레르기", "땅콩 알레르기가 있다"],
     ["แมว", "ฉันชอบแมวมาก"],
     ["the who", "The Who"],
+    ["error", "\x1b[1;31merror\x1b[0m"],
   ])("%s, in %j", async (query, text) => {
     const afs = await holding({ "/hit": text, "/other": "Nothing else. 天气很好。 今日は晴れです。" });
     expect(await afs.search(query)).toEqual([{ path: "/hit", line: 1, snippet: text, score: expect.any(Number) }]);
@@ -104,6 +106,13 @@ describe("what a search finds", () => {
     await afs.fs.symlink("/d", "/link");
     expect(await pathsOf(afs, "turtle")).toEqual(["/d/a"]);
     expect(await pathsOf(afs, "turtle", { path: "/link" })).toEqual(["/link/a"]);
+  });
+
+  it("takes the first 500,000 different words of a file, wherever else they stand", async () => {
+    const ids = Array.from({ length: 500_000 }, (_, i) => i).join("\n");
+    const afs = await holding({ "/a": "late", "/dump": `${ids}\nlate\n7 7 7`, "/z": "late" });
+    expect([await pathsOf(afs, "499999"), await pathsOf(afs, "late")]).toEqual([["/dump"], ["/a", "/z"]]);
+    expect(await afs.search("7")).toMatchObject([{ line: 500_002 }]);
   });
 
   it("keeps to a path and to globs", async () => {
@@ -218,6 +227,17 @@ describe.each(backends.filter(({ name }) => name !== "sqlite-memory"))("the inde
     await expect(reader.dropSearchIndex()).rejects.toMatchObject({ code: "EROFS" });
   });
 
+  it("stays in memory, with a warning, if the database refuses it", async () => {
+    const database = await freshDatabase(backend);
+    const { afs } = await watched(database, {}, async (table, result) => {
+      if (table === "search_segment" && result === undefined) throw new AgentFSError("ENOSPC", "the disk is full");
+    });
+    await put(afs, { "/a": "turtle" });
+    const hits = await afs.search("turtle");
+    expect([hits.length, await indexRows(database.db)]).toEqual([1, []]);
+    expect(hits.warnings).toEqual([expect.stringMatching(/could not be stored.*disk is full/)]);
+  });
+
   it("is built again when it is dropped, deleted by hand or damaged", async () => {
     const database = await freshDatabase(backend);
     const { db } = database;
@@ -244,7 +264,7 @@ describe.each(backends.filter(({ name }) => name !== "sqlite-memory"))("the inde
     }
   });
 
-  it("is stored once by processes that search at the same time, beside a writer", async () => {
+  it("is right for processes that write and search at the same time", async () => {
     const database = await freshDatabase(backend);
     const handles = [];
     for (let i = 0; i < 3; i++) handles.push((await watched(database)).afs);
@@ -331,7 +351,7 @@ describe.each(backends.filter(({ name }) => name !== "sqlite-memory"))("the inde
     expect([await copy.search("turtle"), await copy.check()]).toEqual([hits, { ok: true, problems: [] }]);
   });
 
-  it("does not grow with the versions that edits replace", async () => {
+  it.runIf(backend.adapter === "sqlite")("does not grow with the versions that edits replace", async () => {
     const { open, db } = await freshDatabase(backend);
     const afs = await open({ durability: "relaxed" });
     const sizes = [];

@@ -9,6 +9,8 @@ import { blockOf, PostingReader, termsIn, writePosting } from "./postings.js";
 import { FULL_BYTES, Segment } from "./segment.js";
 
 const BLOCK_BYTES = 2048;
+/** A segment holds whole files, so this bounds the memory that a dump of ids or hashes can take. */
+const MAX_TERMS_OF_FILE = 500_000;
 /** What a posting and a term come to when written, about. */
 const BYTES_OF = { posting: 2, term: 12 };
 /** The cells of one posting in `#cells`. `NEXT` is where the term's next posting starts. */
@@ -48,12 +50,16 @@ export class SegmentBuilder {
 
   async addFile({ node, utf8, isVerbatim }: FileText): Promise<void> {
     const passages: IndexedPassage[] = [];
+    const firstPassage = this.#passageCount;
+    let distinct = 0;
     for (const { start, end, line } of passagesOf(utf8)) {
       const text = utf8.toString("utf8", start, end);
       const passage = this.#passageCount++;
       let length = 0;
       eachTerm(text, (term) => {
-        this.#post(this.#number(term), passage, 1);
+        const number = this.#numberOf.get(term);
+        const isNew = number === undefined || this.#lastPassageOf(number) < firstPassage;
+        if (!isNew || distinct++ < MAX_TERMS_OF_FILE) this.#post(number ?? this.#number(term), passage, 1);
         length++;
       });
       passages.push({ start, end, line, length, hash: hashOf(text) });
@@ -125,6 +131,10 @@ export class SegmentBuilder {
       this.#numberOf.set(term, number);
     }
     return number;
+  }
+
+  #lastPassageOf(term: number): number {
+    return this.#cells[(this.#last[term] as number) + PASSAGE] as number;
   }
 
   /** A term's passages must come in order. */

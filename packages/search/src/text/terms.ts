@@ -18,7 +18,8 @@ const MAX_REMEMBERED_WORDS = 50_000;
 
 const PAIRED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ーｰﾞﾟ\u3099\u309a`;
 const UNSPACED = String.raw`${PAIRED}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
-const WORD = /([\p{L}\p{N}][\p{L}\p{N}\p{M}_\u00ad]*)(?:['’]s\b)?/gu;
+/** A terminal's colour code is passed over, or its end would stick to the next word. */
+const WORD = /\p{Cc}\[[\d;]*m|([\p{L}\p{N}][\p{L}\p{N}\p{M}_\u00ad]*)(?:['’]s\b)?/gu;
 const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, "u");
 const RUN = new RegExp(`([${UNSPACED}]+)|[^${UNSPACED}]+`, "gu");
 const IS_PAIRED = new RegExp(`^[${PAIRED}]`, "u");
@@ -37,7 +38,8 @@ let segmenter: Intl.Segmenter | undefined;
 /** Calls `found` with each term of a text, and the place of the word that it came from. */
 export function eachTerm(text: string, found: (term: string, at: number) => void, use: "text" | "query" = "text") {
   const mayBeUnspaced = HAS_UNSPACED.test(text);
-  for (const { 1: word = "", index } of text.matchAll(WORD)) {
+  for (const { 1: word, index } of text.matchAll(WORD)) {
+    if (!word) continue;
     if (!mayBeUnspaced) for (const term of termsOfWord(word)) found(term, index);
     else {
       for (const { 0: run, 1: unspaced, index: skip } of word.matchAll(RUN)) {
