@@ -25,6 +25,7 @@ describe.each(backends.filter(({ adapter }) => adapter !== "sqlite"))("on $name"
       append: () => afs.fs.appendFile("/src/new1", "x"),
       increment: () => afs.kv.increment("count"),
       track: () => afs.track("nothing", {}, () => {}),
+      "large payloads": (i) => afs.track("echo", `${i} `.repeat(20_000), () => "text ".repeat(9000)),
       "start and success": async () => afs.tools.success(await afs.tools.start("nothing")),
       read_file: () => call("read_file", { path: "/src/read.txt" }),
       ls: () => call("ls", { path: "/src" }),
@@ -40,7 +41,7 @@ describe.each(backends.filter(({ adapter }) => adapter !== "sqlite"))("on $name"
       trips[name] = proxy.trips;
     }
     expect(trips).toEqual({
-      ...{ create: 1, overwrite: 1, append: 1, increment: 1, track: 2, "start and success": 2 },
+      ...{ create: 1, overwrite: 1, append: 1, increment: 1, track: 2, "large payloads": 2, "start and success": 2 },
       ...{ read_file: 3, ls: 4, write_file: 3, edit_file: 4 },
     });
   });

@@ -17,16 +17,17 @@ const { tool_calls: calls, audit_entry: entries, audit_block: blocks, audit_chai
 /** A new table fails the first test until it is sealed, or named here and in docs/audit.md. */
 const NOT_SEALED = [
   ...["ws_counter", "ws_workspace", "ws_head", "ws_pin", "ws_lease"],
-  ...["fs_upload", "fs_litter", "tool_call_trace", "tool_call_former", "tool_pulse"],
+  ...["fs_upload", "fs_litter", "tool_call_trace", "tool_call_former", "tool_pulse", "tool_payload_use"],
+  ...["search_owner", "search_segment", "search_block", "search_vector"],
 ];
 /** Counters that only order transactions. */
-const LOCKS = ["audit_chain.locks", "tool_run.locks"];
+const LOCKS = ["audit_chain.locks", "tool_run.locks", "tool_payload.stamp"];
 
 /** A sealed workspace with rows in every sealed table. */
 async function sealed(backend) {
   const { db, open } = await freshDatabase(backend);
   const afs = await open();
-  await afs.runs.track("chat", { input: "Deploy", thread: "t" }, async () => {
+  await afs.runs.track("chat", { input: "Deploy. ".repeat(200), thread: "t" }, async () => {
     await afs.track("write", { path: "/d/f" }, async ({ setExitCode }) => {
       await afs.fs.writeFile("/d/f", "first");
       await afs.fs.appendFile("/d/f", " and more");
@@ -34,7 +35,7 @@ async function sealed(backend) {
       await afs.kv.set("k", 2);
       setExitCode(1);
     });
-    await afs.track("move", {}, () => afs.fs.rename("/d/f", "/d/g"));
+    await afs.track("move", { why: "Tidier. ".repeat(200) }, () => afs.fs.rename("/d/f", "/d/g"));
     await afs.track("cut", {}, () => afs.fs.write("/d/g", "x", { offset: 7 }));
   });
   const undo = (id) => afs.track("undo", {}, (call) => afs.history.undo(id).then(() => call.id));

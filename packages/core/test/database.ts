@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
+import { inflateRawSync } from "node:zlib";
 import { AgentFS } from "@agentfs/core";
 import { SCHEMAS } from "@agentfs/core/internal";
 import { scanAll } from "@agentfs/db/internal";
@@ -27,13 +28,15 @@ export async function freshDatabase(backend) {
 /** Runs `work` as a tracked call, and gives the call's id. */
 export const call = (afs, work, params = {}) => afs.track("tool", params, ({ id }) => work(id).then(() => id));
 
+const readable = (table, bytes) => (table.name === "tool_payload" ? inflateRawSync(bytes) : Buffer.from(bytes));
+
 /** Each row of each table, as text in which stored bytes can be searched too. */
 export async function everyRow(db) {
   const rows = [];
   for (const table of [workspaceSchema, ...SCHEMAS].flatMap((schema) => schema.tables)) {
     for (const row of await scanAll(db, table, {})) {
       const cells = Object.values(row).map((cell) =>
-        cell instanceof Uint8Array ? Buffer.from(cell).toString("latin1") : cell,
+        cell instanceof Uint8Array ? readable(table, cell).toString("latin1") : cell,
       );
       rows.push({ table: table.name, row, text: cells.join(" ") });
     }

@@ -4,11 +4,12 @@ import { isId } from "./id.js";
 import { chainOf, LiveRun, type RunRef } from "./live-run.js";
 import { getCopy } from "./lookup.js";
 import type { Span } from "./otel.js";
+import { withPayloads } from "./payloads/read.js";
 import { firstPulse } from "./pulse.js";
 import type { RunLog, Shared } from "./run-log.js";
 import { toolRuns } from "./run-tables.js";
 import { currentRun } from "./scope.js";
-import type { CallRow } from "./table.js";
+import { type CallRow, toolCalls } from "./table.js";
 
 /** The runs that a new call belongs to, innermost first. Only one that is named, and not around it, is looked up. */
 export async function runsOfNewCall(
@@ -55,7 +56,7 @@ export class CallEntry {
   }
 
   async finish(id: string, outcome: Outcome, exitCode: number | undefined, cause: unknown): Promise<void> {
-    const { workspace, heartbeat, spans } = this.#shared;
+    const { db, workspace, heartbeat, spans } = this.#shared;
     const held = this.#spans.get(id);
     this.#spans.delete(id);
     spans.endCall(held, { ...outcome, cause }, exitCode);
@@ -63,7 +64,8 @@ export class CallEntry {
     const row = await this.#writer.finish(id, workspace, outcome, exitCode, hasPulse);
     if (hasPulse !== undefined || !spans.areOn) return;
     const runId = (await this.#runs.ofCalls([id]).catch(() => undefined))?.get(id);
-    spans.endCall(spans.startCall(row, runId), { ...outcome, cause }, exitCode);
+    const [whole = { ...row, params: null }] = await withPayloads(db, toolCalls, [row]).catch(() => []);
+    spans.endCall(spans.startCall(whole, runId), { ...outcome, cause }, exitCode);
   }
 
   async record(row: CallRow, runs: readonly RunRef[], exitCode: number | undefined, cause: unknown): Promise<void> {

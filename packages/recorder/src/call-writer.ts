@@ -12,6 +12,9 @@ import { commitIdempotent, getOne, type Shortcut, scanAll, scanPages } from "@ag
 import { addNotes, type Elsewhere } from "./elsewhere.js";
 import { isId } from "./id.js";
 import { getRow } from "./lookup.js";
+import { type Meter, writeEnd, writeStart } from "./meter.js";
+import { type Packed, pack } from "./payloads/cell.js";
+import { releasePieces, writesOfNew, writesOfPieces } from "./payloads/store.js";
 import { looksHeld } from "./pulse.js";
 import { dropLinksOfCalls } from "./run-links.js";
 import {
@@ -72,10 +75,10 @@ export function finished(row: CallRow, outcome: Outcome): CallRow {
   return { ...row, ...endOf(row, outcome) };
 }
 
-function writesOfStart(row: CallRow, { within, runs, exitCode, pulse }: Beside): Write[] {
+function writesOfStart(row: CallRow, { within, runs, exitCode, pulse }: Beside, pieces: readonly Write[]): Write[] {
   const { id, workspace, started_at, base_revision } = row;
   const links = within.map((run_id, depth) => ({ id, workspace, depth, run_id, started_at, base_revision }));
-  const writes: Write[] = [{ table: toolCalls, add: [row] }];
+  const writes: Write[] = [{ table: toolCalls, add: [row] }, ...pieces];
   if (links.length > 0) writes.push({ table: runLinks, add: links });
   if (runs.length > 0) writes.push({ table: toolRuns, add: runs });
   if (exitCode !== undefined) writes.push({ table: callExits, add: exitsOf(row, exitCode) });
@@ -101,17 +104,23 @@ export class CallWriter {
   readonly #db: AgentDB;
   readonly #durability: Durability | undefined;
   readonly #witness: Witness | undefined;
-  /** The calls that were started here, without their params, so that finishing one needs no read. */
+  readonly #meter: Meter | undefined;
+  /** The calls that were started here, as they are stored, so that finishing one needs no read. */
   readonly #pending = new Map<string, CallRow>();
 
-  constructor(db: AgentDB, durability: Durability | undefined, witness?: Witness) {
+  constructor(db: AgentDB, durability: Durability | undefined, witness?: Witness, meter?: Meter) {
     this.#db = db;
     this.#durability = durability;
     this.#witness = witness;
+    this.#meter = meter;
   }
 
   /** One statement checks the head and inserts the call. Only if the head has moved is it read first. */
-  async insert(call: CallRow, beside: Beside, check?: HeadCheck): Promise<void> {
+  async insert(whole: CallRow, beside: Beside, check?: HeadCheck): Promise<void> {
+    const [packed, runs] = [pack(whole), beside.runs.map(pack)];
+    const call = packed.cells;
+    const pieces = writesOfPieces([packed, ...runs].map(({ cells, pieces }) => [cells, pieces]));
+    const writes = () => writesOfStart(row, { ...beside, runs: runs.map(({ cells }) => cells) }, pieces);
     const assumed = check?.head.assume();
     const at = (revision: number | undefined) => (check?.isBase ? { ...call, base_revision: revision ?? null } : call);
     let row = at(assumed?.revision);
@@ -121,24 +130,29 @@ export class CallWriter {
       isChecked = true;
     };
     const send = async () => {
-      if (await this.#applyIf(assumed?.guard, writesOfStart(row, beside))) return true;
+      if (await this.#applyIf(assumed?.guard, writes())) return true;
       if (isChecked) return false;
       await readHead();
-      return this.#applyIf(undefined, writesOfStart(row, beside));
+      return this.#applyIf(undefined, writes());
     };
     const work = async (tx: Transaction) => {
       if (!isChecked) await readHead(tx);
-      await tx.batch(writesOfStart(row, beside));
+      await writeStart(tx, this.#meter, writes());
     };
     const landed = async () => (await getOne(this.#db, toolCalls, keyOfCall(row))) !== undefined;
     await this.#commit(work, landed, { send, result: undefined });
     if (row.status !== "pending") return;
-    this.#pending.set(row.id, { ...row, params: null });
+    this.#pending.set(row.id, row);
     if (this.#pending.size > PENDING_KEPT) this.#pending.delete(this.#pending.keys().next().value as string);
   }
 
   /** `hasPulse` is known only to the process that held the call. It gives the call as it was. */
   finish(id: string, workspace: string, outcome: Outcome, exitCode?: number, hasPulse?: boolean): Promise<CallRow> {
+    let stored = outcome;
+    const beside = (row: CallRow, { pieces }: Packed<Outcome>) => [
+      ...writesBesideEnd(row, exitCode, hasPulse),
+      ...writesOfPieces([[row, pieces]]),
+    ];
     const work = async (tx: Transaction) => {
       let row = isId(id) ? await lockCall(tx, [id, workspace]) : undefined;
       if (!row) {
@@ -150,29 +164,33 @@ export class CallWriter {
         const reason = "the call has already finished";
         throw new AgentFSError("ECONFLICT", reason, { key: id, conflicts: [{ key: id, reason }] });
       }
-      await tx.batch([
-        { table: toolCalls, put: [finished(row, outcome)] },
-        ...writesBesideEnd(row, exitCode, hasPulse),
-      ]);
+      stored = await writeEnd(tx, row.workspace === workspace ? this.#meter : undefined, {
+        table: toolCalls,
+        row,
+        outcome,
+        writesOf: (end) => [{ table: toolCalls, put: [finished(row, end.cells)] }, ...beside(row, end)],
+      });
       return row;
     };
     const landed = async () => {
       const row = await getRow(this.#db, id, workspace);
       if (!row) return false;
-      const ours = finished(row, outcome);
+      const ours = finished(row, stored);
       return (["status", "completed_at", "result", "error"] as const).every((column) => row[column] === ours[column]);
     };
     const started = this.#pending.get(id);
     this.#pending.delete(id);
     if (!started) return this.#commit(work, landed);
+    const end = pack(outcome);
+    stored = end.cells;
     // It holds unless someone has finished, erased, moved or pruned the call since.
     const guard = {
       table: toolCalls,
       key: keyOfCall(started),
       equal: { status: "pending", locks: started.locks },
-      set: Object.assign(endOf(started, outcome), { locks: started.locks + 1 }),
+      set: Object.assign(endOf(started, end.cells), { locks: started.locks + 1 }),
     };
-    const send = () => this.#applyIf(guard, writesBesideEnd(started, exitCode, hasPulse));
+    const send = () => this.#applyIf(guard, beside(started, end));
     return this.#commit(work, landed, { send, result: started });
   }
 
@@ -190,6 +208,7 @@ export class CallWriter {
         const row = await lockCall(tx, keyOfCall(copy));
         if (!row) continue;
         await tx.put(toolCalls, [{ ...row, params: null, result: null, error: null }]);
+        await releasePieces(tx, row.workspace, [id]);
         await this.#witness?.(tx, "purge", toolCalls, [row]);
       }
     });
@@ -197,11 +216,16 @@ export class CallWriter {
 
   /** Adds the calls that are new, and finishes those that have finished since an earlier import. */
   import(rows: readonly CallRow[]): Promise<void> {
+    const calls = rows.map(pack);
     return this.#commit(async (tx) => {
       const present = await tx.get(toolCalls, rows.map(keyOfCall));
-      await tx.batch([{ table: toolCalls, add: rows.filter((_, i) => !present[i]) }]);
-      for (const row of rows.filter(({ status }, i) => status !== "pending" && present[i]?.status === "pending")) {
-        if ((await lockCall(tx, keyOfCall(row)))?.status === "pending") await tx.put(toolCalls, [row]);
+      const fresh = calls.filter((_, i) => !present[i]);
+      await tx.batch(writesOfNew(toolCalls, fresh));
+      for (const [i, { cells: row, pieces }] of calls.entries()) {
+        if (row.status === "pending" || present[i]?.status !== "pending") continue;
+        if ((await lockCall(tx, keyOfCall(row)))?.status !== "pending") continue;
+        await releasePieces(tx, row.workspace, [row.id]);
+        await tx.batch([{ table: toolCalls, put: [row] }, ...writesOfPieces([[row, pieces]])]);
       }
     });
   }
@@ -222,6 +246,7 @@ export class CallWriter {
     let removed = 0;
     for await (const rows of scanPages(this.#db, toolCalls, range, ["parent_id", "base_revision", "status"])) {
       const traces = await worthTracing(this.#db, rows.map(traceOf), writers);
+      const ids = rows.map(({ id }) => id);
       await this.#commit(async (tx) => {
         await tx.batch([
           { table: callTraces, add: traces },
@@ -229,19 +254,17 @@ export class CallWriter {
           { table: callExits, delete: rows.map(keyOfCall) },
           { table: pulses, delete: rows.filter(({ status }) => status === "pending").map(({ id }) => [id]) },
         ]);
+        await releasePieces(tx, workspace, ids);
         await this.#witness?.(tx, "prune", toolCalls, rows);
       });
-      await dropLinksOfCalls(
-        this.#db,
-        workspace,
-        rows.map(({ id }) => id),
-      );
+      await dropLinksOfCalls(this.#db, workspace, ids);
       removed += rows.length;
     }
     return removed;
   }
 
   async #applyIf(guard: Guard | undefined, writes: readonly Write[]): Promise<boolean> {
+    if (this.#meter?.isOn()) return false;
     return (await this.#db.batchIf?.(guard, writes, { durability: this.#durability }))?.status === "applied";
   }
 

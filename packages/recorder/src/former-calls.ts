@@ -5,11 +5,13 @@
  * workspace of that name files the marked calls elsewhere. So it does not matter what created that workspace, and the
  * calls of a recorder that was opened by itself, which have no mark, stay where they are.
  */
-import { type AgentDB, keyOf, type Range, type Reader, type Table, type Transaction } from "@agentfs/db";
+import { type AgentDB, type Key, keyOf, type Range, type Reader, type Table, type Transaction } from "@agentfs/db";
 import { commitIdempotent, getOne, scanOne, scanPages } from "@agentfs/db/internal";
 import { CallWriter } from "./call-writer.js";
 import { formerKey } from "./former-key.js";
-import { callExits, pulses, runLinks, toolRuns } from "./run-tables.js";
+import { movePieces, releasePieces, releaseStrayPieces } from "./payloads/store.js";
+import { rangesUnder, type TableRange, TIMED } from "./ranges.js";
+import { pulses, toolRuns } from "./run-tables.js";
 import { RunWriter } from "./run-writer.js";
 import { callTraces, formerMarks, toolCalls } from "./table.js";
 import { dropSpentTraces, type Writers } from "./traces.js";
@@ -17,29 +19,17 @@ import { dropSpentTraces, type Writers } from "./traces.js";
 /** Few, since a row can hold several megabytes. */
 const ROWS_PER_COMMIT = 50;
 
-type TableRange = [Table, Omit<Range, "limit">];
-
-/** The tables whose rows have a time, and an index by it. */
-const TIMED = [toolCalls, toolRuns, runLinks] as Table[];
-
-/** Where the calls, the runs and all that goes with them lie under a name. With `until`, those that started by then. */
-function rangesUnder(name: string, until?: number): TableRange[] {
-  const bounds = until === undefined ? {} : { lte: [until] };
-  return [
-    ...TIMED.map((table): TableRange => [table, { index: "by_time", prefix: [name], ...bounds }]),
-    ...[0, 1].map(
-      (failed): TableRange => [callExits as Table, { index: "by_failed", prefix: [name, failed], ...bounds }],
-    ),
-    [callTraces as Table, { index: "by_workspace", prefix: [name] }],
-  ];
-}
-
 async function* keysIn(db: Reader, ranges: readonly TableRange[]) {
   for (const [table, range] of ranges) {
     for await (const rows of scanPages(db, table, { ...range, limit: ROWS_PER_COMMIT }, [])) {
       yield { table, keys: rows.map((row) => keyOf(table.primaryKey, row)) };
     }
   }
+}
+
+/** The ids in these keys, if they are those of calls or of runs. */
+function recordsAmong(table: Table, keys: readonly Key[]): string[] {
+  return table === toolCalls || table === toolRuns ? keys.map(([id]) => id as string) : [];
 }
 
 async function hasRows(db: Reader, ranges: readonly TableRange[], where: Range["where"] = []): Promise<boolean> {
@@ -81,6 +71,7 @@ export async function setCallsAside(db: AgentDB, name: string): Promise<void> {
         { table, put: rows },
         { table, delete: keys },
       ]);
+      await movePieces(tx, name, formerKey(name), recordsAmong(table, keys));
     });
   }
   await dropMark(db, name);
@@ -101,13 +92,15 @@ export async function eraseCallsOf(db: AgentDB, name: string, writers: Writers):
   await new RunWriter(db, undefined).prune(formerKey(name), Number.MAX_SAFE_INTEGER, true);
   await dropSpentTraces(db, formerKey(name), writers);
   for await (const { table, keys } of keysIn(db, rangesUnder(name))) {
-    const ids = table === toolCalls || table === toolRuns ? keys.map((key) => key.slice(0, 1)) : [];
-    await commitIdempotent(db, (tx) =>
-      tx.batch([
+    const ids = recordsAmong(table, keys);
+    await commitIdempotent(db, async (tx) => {
+      await tx.batch([
         { table, delete: keys },
-        { table: pulses, delete: ids },
-      ]),
-    );
+        { table: pulses, delete: ids.map((id) => [id]) },
+      ]);
+      await releasePieces(tx, name, ids);
+    });
   }
+  for (const key of [name, formerKey(name)]) await releaseStrayPieces(db, key, Number.MAX_SAFE_INTEGER);
   await dropSpentMark(db, name);
 }

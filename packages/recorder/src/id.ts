@@ -21,6 +21,14 @@ export function timeOfId(id: string): number {
   return Number.parseInt(id.replace("-", "").slice(0, 12), 16);
 }
 
+/** Sorts before every id that was made at `time` or later, and after the others. */
+export function firstIdAt(time: number): string {
+  return Math.min(time, 2 ** 48 - 1)
+    .toString(16)
+    .padStart(12, "0")
+    .replace(/^.{8}/, "$&-");
+}
+
 /** A short form of a call's id, which `find` accepts. It is the id's end: ids of about the same time begin alike. */
 export function shortId(id: string): string {
   return id.slice(-8);

@@ -4,6 +4,7 @@ import { checkExitCode, type Selection } from "./filter.js";
 import { nameOfKey } from "./former-key.js";
 import { isId } from "./id.js";
 import { recentRows, stretchOf } from "./lookup.js";
+import { withPayloads } from "./payloads/read.js";
 import { abandonedAmong, looksHeld } from "./pulse.js";
 import { callExits, runLinks } from "./run-tables.js";
 import { type CallRow, parse, toolCalls } from "./table.js";
@@ -12,7 +13,8 @@ import type { Call, RecentOptions } from "./types.js";
 const MAX_PAGE = 200;
 
 /** Rows as calls, each with what lies beside it. */
-export async function describeCalls(db: Reader, rows: readonly CallRow[]): Promise<Call[]> {
+export async function describeCalls(db: Reader, stored: readonly CallRow[]): Promise<Call[]> {
+  const rows = await withPayloads(db, toolCalls, stored);
   if (rows.length === 0) return [];
   const keys = rows.map(({ id, workspace }) => [id, workspace]);
   const [links, exits, abandoned] = await Promise.all([
@@ -30,9 +32,9 @@ export async function describeCalls(db: Reader, rows: readonly CallRow[]): Promi
     agent: row.agent,
     workspace: nameOfKey(row.workspace),
     status: row.status,
-    params: parse(row.params),
-    result: parse(row.result),
-    error: parse(row.error),
+    params: parse(row.params, row.id),
+    result: parse(row.result, row.id),
+    error: parse(row.error, row.id),
     startedAt: row.started_at,
     completedAt: row.completed_at,
     durationMs: row.duration_ms,

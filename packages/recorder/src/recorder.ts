@@ -10,8 +10,11 @@ import { formerKey, nameOfKey } from "./former-key.js";
 import { isId, newId, shortId } from "./id.js";
 import { jsonCopy } from "./json-copy.js";
 import { descendantIds, findRows, getRow, getTrace } from "./lookup.js";
+import type { Meter } from "./meter.js";
 import { Operations } from "./operations.js";
 import type { Span } from "./otel.js";
+import { withPayloads } from "./payloads/read.js";
+import { releaseStrayPieces } from "./payloads/store.js";
 import { Heartbeat } from "./pulse.js";
 import { describeCalls, recentCalls } from "./recent-calls.js";
 import { createRedactor } from "./redact.js";
@@ -46,6 +49,7 @@ export interface InternalOptions extends RecorderOptions {
   readonly writers?: Writers;
   readonly witness?: Witness;
   readonly head?: HeadSource;
+  readonly meter?: Meter;
 }
 
 export interface InternalStartOptions extends StartOptions {
@@ -83,6 +87,7 @@ export class Recorder implements ToolCalls {
   readonly #workspace: string;
   readonly #parent: InternalOptions["parent"];
   readonly #writers: Writers | undefined;
+  readonly #meter: Meter | undefined;
   readonly #entry: CallEntry;
   readonly #encoder: Encoder;
   readonly #writer: CallWriter;
@@ -91,7 +96,7 @@ export class Recorder implements ToolCalls {
   readonly #heartbeat: Heartbeat;
 
   constructor(db: AgentDB, options: InternalOptions = {}) {
-    const { agent = "default", workspace = "main", readOnly = false, durability, witness } = options;
+    const { agent = "default", workspace = "main", readOnly = false, durability, witness, meter } = options;
     checkRecorderOptions(options);
     this.isReadOnly = readOnly;
     this.#db = db;
@@ -99,8 +104,9 @@ export class Recorder implements ToolCalls {
     this.#workspace = workspace;
     this.#parent = options.parent;
     this.#writers = options.writers;
+    this.#meter = meter;
     this.#encoder = new Encoder(options.redact);
-    this.#writer = new CallWriter(db, durability, witness);
+    this.#writer = new CallWriter(db, durability, witness, meter);
     this.#runWriter = new RunWriter(db, durability, witness);
     this.#operations = new Operations(readOnly);
     this.#heartbeat = new Heartbeat(db);
@@ -111,6 +117,7 @@ export class Recorder implements ToolCalls {
       durability,
       witness,
       head: options.head,
+      meter,
       spans: new Spans(options.tracing),
       encoder: this.#encoder,
       operations: this.#operations,
@@ -223,12 +230,14 @@ export class Recorder implements ToolCalls {
       const pruneUnder = async (key: string) => {
         const calls = await writer.prune(key, before, options.pending === true, this.#writers);
         await this.#runWriter.prune(key, before, options.pending === true);
+        await releaseStrayPieces(this.#db, key, before);
         return calls;
       };
       const removed = await pruneUnder(workspace);
       // The calls of earlier workspaces of this name can be reached by no other.
       await pruneUnder(formerKey(workspace));
       await dropSpentMark(this.#db, workspace);
+      await this.#meter?.recount(workspace);
       return removed;
     });
   }
@@ -279,9 +288,10 @@ export class Recorder implements ToolCalls {
     });
   }
 
-  /** This workspace's calls as they are stored, a page at a time. */
-  exportRows(): AsyncGenerator<CallRow[]> {
-    return scanPages(this.#db, toolCalls, { index: "by_time", prefix: [this.#workspace], limit: EXPORT_PAGE });
+  /** This workspace's calls as rows, with their payloads as JSON, a page at a time. */
+  async *exportRows(): AsyncGenerator<CallRow[]> {
+    const range = { index: "by_time", prefix: [this.#workspace], limit: EXPORT_PAGE };
+    for await (const rows of scanPages(this.#db, toolCalls, range)) yield withPayloads(this.#db, toolCalls, rows);
   }
 
   /** Stores a page of `exportRows` in this workspace, under the same ids. It is safe to repeat. */

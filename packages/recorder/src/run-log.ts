@@ -7,8 +7,10 @@ import { formerKey, nameOfKey } from "./former-key.js";
 import { isId, shortId } from "./id.js";
 import { type Ended, hasFailed, innermostUnended, LiveRun, type RunKeeper } from "./live-run.js";
 import { findRows, getCopy, recentRows } from "./lookup.js";
+import type { Meter } from "./meter.js";
 import type { Operations } from "./operations.js";
 import type { Context, Span } from "./otel.js";
+import { withPayloads } from "./payloads/read.js";
 import { abandonedAmong, type Heartbeat } from "./pulse.js";
 import { linksOfRun } from "./run-links.js";
 import { type RunRow, runLinks, toolRuns } from "./run-tables.js";
@@ -26,6 +28,7 @@ export interface Shared {
   readonly workspace: string;
   readonly durability: Durability | undefined;
   readonly witness: Witness | undefined;
+  readonly meter: Meter | undefined;
   readonly encoder: Encoder;
   readonly operations: Operations;
   readonly heartbeat: Heartbeat;
@@ -49,7 +52,7 @@ export class RunLog implements Runs, RunKeeper {
 
   constructor(shared: Shared) {
     this.#shared = shared;
-    this.#writer = new RunWriter(shared.db, shared.durability, shared.witness);
+    this.#writer = new RunWriter(shared.db, shared.durability, shared.witness, shared.meter);
   }
 
   async track<T>(name: string, options: RunStart, work: (run: { id: string }) => T | Promise<T>): Promise<T> {
@@ -79,13 +82,15 @@ export class RunLog implements Runs, RunKeeper {
   }
 
   finish(id: string, end: RunEnd = {}): Promise<void> {
-    const { operations, workspace, heartbeat, spans } = this.#shared;
+    const { operations, db, workspace, heartbeat, spans } = this.#shared;
     return operations.write("runs.finish", async () => {
       checkOptions(end, "the end of the run", ["output", "error"]);
       const outcome = await this.#outcomeOf({ ...end, id: checkId(id), at: Date.now() });
       await heartbeat.release(id);
       const row = await this.#writer.finish(workspace, outcome);
-      if (row.kind === "started") spans.endRun(spans.startRun(row), { ...outcome, cause: end.error });
+      if (row.kind !== "started" || !spans.areOn) return;
+      const [whole = { ...row, input: null }] = await withPayloads(db, toolRuns, [row]).catch(() => []);
+      spans.endRun(spans.startRun(whole), { ...outcome, cause: end.error });
     });
   }
 
@@ -222,7 +227,8 @@ export class RunLog implements Runs, RunKeeper {
     return { id: end.id, at: end.at, status: error === null ? "success" : "error", output, error };
   }
 
-  async #describe(rows: readonly RunRow[]): Promise<Run[]> {
+  async #describe(stored: readonly RunRow[]): Promise<Run[]> {
+    const rows = await withPayloads(this.#shared.db, toolRuns, stored);
     const abandoned = await abandonedAmong(this.#shared.db, rows, ({ kind }) => kind === "tracked");
     return rows.map((row) => ({
       id: row.id,
@@ -230,9 +236,9 @@ export class RunLog implements Runs, RunKeeper {
       agent: row.agent,
       workspace: nameOfKey(row.workspace),
       thread: row.thread,
-      input: parse(row.input),
-      output: parse(row.output),
-      error: parse(row.error),
+      input: parse(row.input, row.id),
+      output: parse(row.output, row.id),
+      error: parse(row.error, row.id),
       status: row.status,
       abandoned: abandoned.has(row),
       startedAt: row.started_at,

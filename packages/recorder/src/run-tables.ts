@@ -25,7 +25,7 @@ export type RunRow = {
   completed_at: number | null;
   /** The counter that `Transaction.lock` raises. */
   locks: number;
-  // These three hold JSON.
+  // These three hold JSON, which may be packed.
   error: string | null;
   input: string | null;
   output: string | null;

@@ -1,6 +1,9 @@
 import { type AgentDB, AgentFSError, type Durability, type Transaction } from "@agentfs/db";
 import { commitIdempotent, scanAll, scanPages } from "@agentfs/db/internal";
 import { getCopy } from "./lookup.js";
+import { type Meter, writeEnd, writeStart } from "./meter.js";
+import { pack } from "./payloads/cell.js";
+import { releasePieces, writesOfNew, writesOfPieces } from "./payloads/store.js";
 import { dropSpentLinks } from "./run-links.js";
 import { pulses, type RunRow, runLinks, toolRuns } from "./run-tables.js";
 import type { Witness } from "./witness.js";
@@ -17,32 +20,29 @@ function finished(row: RunRow, { at, ...outcome }: RunOutcome): RunRow {
   return { ...row, ...outcome, completed_at: Math.max(at, row.started_at) };
 }
 
-function storeFinished(tx: Transaction, rows: readonly RunRow[]): Promise<void> {
-  return tx.batch([
-    { table: toolRuns, put: rows },
-    { table: pulses, delete: rows.map(({ id }) => [id]) },
-  ]);
-}
-
 /** Every change to `tool_run`, but for a row that comes with a run's first call. A row is only replaced under its lock. */
 export class RunWriter {
   readonly #db: AgentDB;
   readonly #durability: Durability | undefined;
   readonly #witness: Witness | undefined;
+  readonly #meter: Meter | undefined;
 
-  constructor(db: AgentDB, durability: Durability | undefined, witness?: Witness) {
+  constructor(db: AgentDB, durability: Durability | undefined, witness?: Witness, meter?: Meter) {
+    this.#meter = meter;
     this.#db = db;
     this.#durability = durability;
     this.#witness = witness;
   }
 
   insert(row: RunRow): Promise<void> {
-    return this.#commit((tx) => tx.batch([{ table: toolRuns, add: [row] }]));
+    const writes = writesOfNew(toolRuns, [pack(row)]);
+    return this.#commit((tx) => writeStart(tx, this.#meter, writes));
   }
 
   /** Finishes the copy in `workspace`, or else the one that can be seen from there. Gives it as it was. */
   finish(workspace: string, outcome: RunOutcome): Promise<RunRow> {
     const { id } = outcome;
+    let stored = outcome;
     const work = async (tx: Transaction) => {
       const seen = await getCopy(tx, toolRuns, id, workspace);
       const row = seen && (await lockRun(tx, keyOfRun(seen)));
@@ -51,13 +51,13 @@ export class RunWriter {
         const reason = "the run has already finished";
         throw new AgentFSError("ECONFLICT", reason, { key: id, conflicts: [{ key: id, reason }] });
       }
-      await storeFinished(tx, [finished(row, outcome)]);
+      stored = await this.#end(tx, workspace, row, outcome);
       return row;
     };
     return this.#commit(work, async () => {
       const row = await getCopy(this.#db, toolRuns, id, workspace);
       if (!row) return false;
-      const ours = finished(row, outcome);
+      const ours = finished(row, stored);
       return (["status", "completed_at", "output", "error"] as const).every((column) => row[column] === ours[column]);
     });
   }
@@ -65,12 +65,23 @@ export class RunWriter {
   /** Finishes those that are pending in `workspace`, and passes over the rest. */
   settle(workspace: string, outcomes: readonly RunOutcome[]): Promise<void> {
     return this.#commit(async (tx) => {
-      const rows: RunRow[] = [];
       for (const outcome of outcomes) {
         const row = await lockRun(tx, [outcome.id, workspace]);
-        if (row?.status === "pending") rows.push(finished(row, outcome));
+        if (row?.status === "pending") await this.#end(tx, workspace, row, outcome);
       }
-      await storeFinished(tx, rows);
+    });
+  }
+
+  #end(tx: Transaction, workspace: string, row: RunRow, outcome: RunOutcome): Promise<RunOutcome> {
+    return writeEnd(tx, row.workspace === workspace ? this.#meter : undefined, {
+      table: toolRuns,
+      row,
+      outcome,
+      writesOf: ({ cells, pieces }) => [
+        { table: toolRuns, put: [finished(row, cells)] },
+        { table: pulses, delete: [[row.id]] },
+        ...writesOfPieces([[row, pieces]]),
+      ],
     });
   }
 
@@ -86,6 +97,7 @@ export class RunWriter {
         const row = await lockRun(tx, keyOfRun(copy));
         if (!row) continue;
         await tx.put(toolRuns, [{ ...row, input: null, output: null, error: null }]);
+        await releasePieces(tx, row.workspace, [id]);
         await this.#witness?.(tx, "purge", toolRuns, [row]);
       }
     });
@@ -93,7 +105,10 @@ export class RunWriter {
 
   /** Adds the runs that are new. */
   import(rows: readonly RunRow[]): Promise<void> {
-    return this.#commit((tx) => tx.batch([{ table: toolRuns, add: rows }]));
+    return this.#commit(async (tx) => {
+      const present = await tx.get(toolRuns, rows.map(keyOfRun));
+      await tx.batch(writesOfNew(toolRuns, rows.filter((_, i) => !present[i]).map(pack)));
+    });
   }
 
   /** A run stays while it has a call that started later. One that nobody is bound to finish counts as finished. */
@@ -105,18 +120,16 @@ export class RunWriter {
       const later = await this.#db.scan(runLinks, ranges, ["id"]);
       const rows = over.filter((_, i) => later[i]?.length === 0);
       if (rows.length === 0) continue;
+      const ids = rows.map(({ id }) => id);
       await this.#commit(async (tx) => {
         await tx.batch([
           { table: toolRuns, delete: rows.map(keyOfRun) },
           { table: pulses, delete: rows.filter(({ status }) => status === "pending").map(({ id }) => [id]) },
         ]);
+        await releasePieces(tx, workspace, ids);
         await this.#witness?.(tx, "prune", toolRuns, rows);
       });
-      await dropSpentLinks(
-        this.#db,
-        workspace,
-        rows.map(({ id }) => id),
-      );
+      await dropSpentLinks(this.#db, workspace, ids);
     }
   }
 

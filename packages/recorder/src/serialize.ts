@@ -3,6 +3,7 @@ import { type Json, MAX_VALUE_BYTES } from "./json-copy.js";
 import type { CutValue } from "./types.js";
 
 const PREVIEW_CHARACTERS = 4096;
+const SHORT_PREVIEW_CHARACTERS = 128;
 const SLICE_CHARACTERS = 2 ** 20;
 
 /** JSON text within the limit: of the value, or of a `CutValue` in its place. */
@@ -14,9 +15,19 @@ export function serialize(value: Json): string {
 /** As `serialize`, for a field that must come back as a string. */
 export function serializeText(text: string): string {
   const outcome = measure(text);
-  if (typeof outcome === "string") return outcome;
-  const preview = slice(text, 0, PREVIEW_CHARACTERS);
-  return JSON.stringify(`${preview}… [truncated: ${outcome.size} bytes, sha256 ${outcome.sha256}]`);
+  return typeof outcome === "string" ? outcome : cutText(slice(text, 0, PREVIEW_CHARACTERS), outcome);
+}
+
+/** What stands for a payload that there is no room for. With `isText` it is a string, and stays one. */
+export function cutShort(json: string, isText: boolean): string {
+  if (json.length <= 2 * SHORT_PREVIEW_CHARACTERS) return json;
+  const whole = { size: Buffer.byteLength(json), sha256: createHash("sha256").update(json).digest("hex") };
+  const preview = slice(isText ? JSON.parse(json) : json, 0, SHORT_PREVIEW_CHARACTERS);
+  return isText ? cutText(preview, whole) : JSON.stringify({ truncated: true, ...whole, preview } satisfies CutValue);
+}
+
+function cutText(preview: string, { size, sha256 }: Pick<CutValue, "size" | "sha256">): string {
+  return JSON.stringify(`${preview}… [truncated: ${size} bytes, sha256 ${sha256}]`);
 }
 
 /** The JSON is hashed piece by piece, since the whole may be longer than a string can be. */

@@ -1,5 +1,6 @@
-import { column, defineTable, type Schema } from "@agentfs/db";
+import { AgentFSError, column, defineTable, type Schema } from "@agentfs/db";
 import { addedIn } from "@agentfs/db/internal";
+import { pieces, uses } from "./payloads/tables.js";
 import { callExits, pulses, runLinks, toolRuns } from "./run-tables.js";
 import type { CallStatus } from "./types.js";
 
@@ -18,7 +19,7 @@ export type CallRow = {
   base_revision: number | null;
   /** The counter that `Transaction.lock` raises. */
   locks: number;
-  // These four hold JSON, in which NUL and lone surrogates are escaped.
+  // These four hold JSON, in which NUL and lone surrogates are escaped. The last three may be packed.
   external_id: string | null;
   error: string | null;
   params: string | null;
@@ -103,7 +104,18 @@ export function traceOf({ id, workspace, parent_id, base_revision }: CallRow): T
 export const recorderSchema: Schema = {
   layer: "recorder",
   version: 2,
-  tables: [toolCalls, callTraces, formerMarks, toolRuns, runLinks, callExits, pulses],
+  tables: [toolCalls, callTraces, formerMarks, toolRuns, runLinks, callExits, pulses, pieces, uses],
 };
 
-export const parse = (json: string | null) => (json === null ? null : JSON.parse(json));
+export function damaged(id: string | undefined): AgentFSError {
+  return new AgentFSError("EIO", "a recorded payload is damaged; a purge of its call or run erases it", { key: id });
+}
+
+export function parse(json: string | null, id?: string) {
+  try {
+    return json === null ? null : JSON.parse(json);
+  } catch {
+    // The parser's own message would quote the text.
+    throw damaged(id);
+  }
+}

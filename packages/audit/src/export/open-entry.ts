@@ -1,5 +1,6 @@
 import { AgentFSError } from "@agentfs/db";
 import { getOne } from "@agentfs/db/internal";
+import { withPayloads } from "@agentfs/recorder/internal";
 import { readChanges, revisionRow } from "@agentfs/workspace/internal";
 import { digestOf, entryOf } from "../chain/hash.js";
 import type { EntryRow } from "../chain/tables.js";
@@ -56,7 +57,7 @@ export class EntryOpener {
       return row && revisionFact(row);
     }
     const row = await getOne(db, ledger.table, [subject?.split(" ")[1] as string, this.#scope.name]);
-    return row && (await ledger.factsOf(db, [row]))[0];
+    return row && (await ledger.factsOf(db, await withPayloads(db, ledger.table, [row])))[0];
   }
 
   async #changeOf({ subject, revision }: EntryRow) {

@@ -19,6 +19,7 @@ export interface Ledger<R extends TimedRow = TimedRow> {
   readonly waitsForEnd: boolean;
   /** The columns that a purge empties. */
   readonly payload: readonly string[];
+  /** Of rows that `withPayloads` gave, so that a digest does not depend on how a payload is stored. */
   factsOf(db: Reader, rows: readonly R[]): Promise<Fact[]>;
 }
 

@@ -7,6 +7,7 @@
 import type { Filter, Range, Table } from "@agentfs/db";
 import { scanOne, scanPages } from "@agentfs/db/internal";
 import { batchesOf } from "@agentfs/history/internal";
+import { withPayloads } from "@agentfs/recorder/internal";
 import { BLOCK_ENTRIES } from "../chain/chain.js";
 import { entries } from "../chain/tables.js";
 import { dueFilters, isDue, type Ledger, RECORDS_PER_READ, type TimedRow, timedSubject } from "../facts/ledgers.js";
@@ -48,10 +49,8 @@ function sealRows({ engine: { db }, name }: Scope, sealer: Sealer, ledger: Ledge
         ledger.table,
         some.map(({ id }) => [id, name]),
       );
-      yield await ledger.factsOf(
-        db,
-        stored.filter((row) => row !== undefined),
-      );
+      const rows = stored.filter((row) => row !== undefined);
+      yield await ledger.factsOf(db, await withPayloads(db, ledger.table, rows));
     }
   });
 }

@@ -2,6 +2,7 @@ import type { Table } from "@agentfs/db";
 import { scanPages } from "@agentfs/db/internal";
 import { ContentHashes } from "@agentfs/fs/internal";
 import { TABLES } from "@agentfs/history/internal";
+import { withPayloads } from "@agentfs/recorder/internal";
 import { changeParts, ERASED_SOURCE, revisions, type StoredRow } from "@agentfs/workspace/internal";
 import { entriesOf } from "../chain/chain.js";
 import { digestOf } from "../chain/hash.js";
@@ -40,7 +41,9 @@ export class RecordChecker {
   async checkLedger(ledger: Ledger): Promise<void> {
     const { db } = this.#scope.engine;
     const range = { index: "by_time", prefix: [this.#scope.name], limit: RECORDS_PER_READ };
-    for await (const rows of scanPages(db, ledger.table, range)) {
+    for await (const page of scanPages(db, ledger.table, range)) {
+      // A record whose payload is damaged stays packed, and so differs from what was sealed.
+      const rows = await withPayloads(db, ledger.table, page, (row) => row);
       const facts = await ledger.factsOf(db, rows);
       await this.#check(
         rows.map((row, i) => ({

@@ -12,6 +12,7 @@ import {
 } from "@agentfs/fs/internal";
 import { InodeIndex, TABLES } from "@agentfs/history/internal";
 import { isIntact, store } from "@agentfs/kv/internal";
+import { damagedRecords } from "@agentfs/recorder/internal";
 import { countTally, heads, type Session, type View } from "@agentfs/workspace/internal";
 
 export interface Problem {
@@ -36,7 +37,7 @@ export async function check({ engine }: Session): Promise<CheckResult> {
     const head = await engine.head();
     const checker = new Checker(engine.uncached(head.revision));
     try {
-      await checker.run(head);
+      await checker.run(head, engine.row.name as string);
       if ((await getOne(engine.db, heads, [engine.id]))?.epoch !== head.epoch && tries < MAX_TRIES) continue;
       return { ok: checker.problems.length === 0, problems: checker.problems };
     } catch (error) {
@@ -55,7 +56,7 @@ class Checker {
     this.#view = view;
   }
 
-  async run(totals: { files: number; bytes: number }): Promise<void> {
+  async run(totals: { files: number; bytes: number }, workspace: string): Promise<void> {
     const view = this.#view;
     for await (const nodes of view.scanPages(inodes, { prefix: [] })) {
       await this.#checkPlaces(nodes);
@@ -66,6 +67,9 @@ class Checker {
     await this.#reportAll(strayBodyRows(view));
     await this.#checkKeys();
     await this.#reportAll(faultsOfPast(view));
+    for await (const { kind, id } of damagedRecords(view.db, workspace)) {
+      await this.#report("content", `the record of the ${kind} ${id} is damaged`);
+    }
     const counted = await countTally(view.db, view.lineage, TABLES);
     for (const unit of ["files", "bytes"] as const) {
       if (counted[unit] === totals[unit]) continue;

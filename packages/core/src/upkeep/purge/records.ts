@@ -1,4 +1,5 @@
 import { AgentFSError } from "@agentfs/db";
+import { hasCode } from "@agentfs/db/internal";
 import type { Recorder } from "@agentfs/recorder/internal";
 import type { PurgeScope } from "./reach.js";
 
@@ -21,7 +22,7 @@ export async function purgeRecords(
     for (const each of ids) {
       const holders = await log.holders(each, copies);
       for (const name of holders) workspaces.add(name);
-      if (holders.length === 0 && (await log.get(each))) kept.push(each);
+      if (holders.length === 0 && (await isRecorded(log, each))) kept.push(each);
     }
   }
   if (!dryRun) {
@@ -31,14 +32,24 @@ export async function purgeRecords(
   return { versions: 0, kept, calls: [], workspaces: [...workspaces] };
 }
 
+/** A record that is damaged can be purged too. */
+async function isRecorded(log: Recorder | Recorder["runs"], id: string): Promise<boolean> {
+  try {
+    return (await log.get(id)) !== undefined;
+  } catch (error) {
+    if (hasCode(error, "EIO") && error.key === id) return true;
+    throw error;
+  }
+}
+
 async function recordsOfCall(recorder: Recorder, id: string) {
-  if (!(await recorder.get(id))) throw new AgentFSError("ENOENT", "there is no call with that id");
+  if (!(await isRecorded(recorder, id))) throw new AgentFSError("ENOENT", "there is no call with that id");
   return { calls: [id], runs: [] };
 }
 
 async function recordsOfRun(recorder: Recorder, id: string) {
-  const run = await recorder.runs.get(id);
+  const isKnown = await isRecorded(recorder.runs, id);
   const linked = (await recorder.runs.calls(id)).filter(({ isFormer }) => !isFormer).map((call) => call.id);
-  if (!run && linked.length === 0) throw new AgentFSError("ENOENT", "there is no run with that id");
+  if (!isKnown && linked.length === 0) throw new AgentFSError("ENOENT", "there is no run with that id");
   return { calls: linked, runs: [...new Set([id, ...(await recorder.runs.ofCalls(linked)).values()])] };
 }
