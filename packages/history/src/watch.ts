@@ -1,7 +1,8 @@
 import { AgentFSError } from "@agentfs/db";
 import { checkInteger, checkOptions, hasCode } from "@agentfs/db/internal";
-import { type Engine, revisionsAfter } from "@agentfs/workspace/internal";
+import { type Engine, type HeadRow, revisionsAfter } from "@agentfs/workspace/internal";
 import type { Handle } from "./handle.js";
+import { HeadPoller } from "./head-poller.js";
 import { describe, type Revision } from "./revision.js";
 
 export interface WatchOptions {
@@ -10,9 +11,6 @@ export interface WatchOptions {
   /** Ends the iteration, without an error. So does closing the handle. */
   readonly signal?: AbortSignal;
 }
-
-/** Commits of this process wake a watcher at once. Those of others are found by asking. */
-const POLL_MS = 100;
 
 export function watch(handle: Handle, options: WatchOptions): AsyncIterableIterator<Revision> {
   const { engine, lifetime } = handle.session;
@@ -37,7 +35,7 @@ export function watch(handle: Handle, options: WatchOptions): AsyncIterableItera
       if (!seen.leadsTo(head)) await seen.assertSurvives(engine.db);
       seen = engine.bookmark(head);
       const lineage = engine.lineageAt(head.revision);
-      if (lineage[0].revision <= last) await nextCommit(engine, signals);
+      if (lineage[0].revision <= last) await nextCommit(engine, head, signals);
       for await (const row of revisionsAfter(engine.db, lineage, last)) {
         const revision = await describe(engine.db, lineage, row, handle.mount);
         if (signals.some((signal) => signal.aborted)) return;
@@ -66,16 +64,19 @@ export function watch(handle: Handle, options: WatchOptions): AsyncIterableItera
   return revisions;
 }
 
-function nextCommit({ events }: Engine, signals: readonly AbortSignal[]): Promise<void> {
-  return new Promise((resolve) => {
-    const wake = () => {
-      clearTimeout(timer);
-      events.off("commit", wake);
-      for (const signal of signals) signal.removeEventListener("abort", wake);
-      resolve();
-    };
-    const timer = setTimeout(wake, POLL_MS);
+/** Commits of this process wake a watcher at once. Those of others are found by asking. */
+async function nextCommit({ db, events }: Engine, seen: HeadRow, signals: readonly AbortSignal[]): Promise<void> {
+  if (signals.some((signal) => signal.aborted)) return;
+  let stop = () => {};
+  await new Promise<void>((resolve, fail) => {
+    const wake = () => resolve();
+    const stopPolling = HeadPoller.of(db).add({ seen, wake, fail });
     events.on("commit", wake);
     for (const signal of signals) signal.addEventListener("abort", wake);
-  });
+    stop = () => {
+      stopPolling();
+      events.off("commit", wake);
+      for (const signal of signals) signal.removeEventListener("abort", wake);
+    };
+  }).finally(() => stop());
 }

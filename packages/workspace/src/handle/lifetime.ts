@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { AgentFSError, type ErrorDetails } from "@agentfs/db";
 import { inContext } from "@agentfs/db/internal";
 import { enter, entered } from "./scope.js";
@@ -8,6 +9,11 @@ export class Lifetime {
   #closed?: Promise<void>;
   #running = 0;
   #idle?: () => void;
+
+  constructor() {
+    // Each waiting watcher listens.
+    setMaxListeners(0, this.signal);
+  }
 
   /** Aborts when closing begins. */
   get signal(): AbortSignal {
