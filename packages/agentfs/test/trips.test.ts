@@ -42,7 +42,7 @@ describe.each(backends.filter(({ adapter }) => adapter !== "sqlite"))("on $name"
     }
     expect(trips).toEqual({
       ...{ create: 1, overwrite: 1, append: 1, increment: 1, track: 2, "large payloads": 2, "start and success": 2 },
-      ...{ read_file: 3, ls: 4, write_file: 3, edit_file: 4 },
+      ...{ read_file: 3, ls: 3, write_file: 3, edit_file: 4 },
     });
   });
 });

@@ -44,9 +44,10 @@ export function ls({ limits }: Setup): Tool {
     description: 'List a directory, as a JSON array of absolute paths. Directories end in "/".',
     input: z.strictObject({ path: folder, offset: z.int().min(0).optional().describe("Entries to skip") }),
     async run({ path = "/", offset = 0 }, { files, paths }) {
-      const top = await files.stat(path);
-      if (top.type !== "directory") return JSON.stringify([top.path]);
-      const found = await files.list(path, { offset, limit: limits.listEntries });
+      const found = await files.list(path, { offset, limit: limits.listEntries }).catch(async (error) => {
+        if (error.code !== "ENOTDIR") throw error;
+        return { results: [await files.stat(path)], truncated: false, unreadable: [] };
+      });
       const { shown, truncated } = fitting(found, new Room(limits), (entry) => withSlash(entry.path, entry));
       return withNotices(JSON.stringify(shown), [
         unreadableNotice(found, paths),
