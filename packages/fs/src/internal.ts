@@ -26,6 +26,6 @@ export { FILE_SYSTEM_OPTIONS, mountVolume } from "./open.js";
 export { dropNode, dropTree, remove } from "./ops/entries.js";
 export { lookup, lookupFile, type Place, realPath, resolve } from "./resolve.js";
 export { StoredTree } from "./stored-tree.js";
-export { StoredTreeView } from "./stored-tree-view.js";
+export { revisionOfStamp, StoredTreeView } from "./stored-tree-view.js";
 export * from "./tables.js";
 export { type Volume, volumeOf } from "./volume.js";

@@ -91,3 +91,7 @@ function nodeOf(path: string, handle: Inode): TreeNode<Inode> {
 export function stampOf({ ino, rev, ctime }: Inode): string {
   return `${ino}:${rev}:${ctime | 0}`;
 }
+
+export function revisionOfStamp(stamp: string): number {
+  return Number(stamp.split(":")[1]);
+}

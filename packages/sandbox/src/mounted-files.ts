@@ -1,5 +1,5 @@
 import { accessSync, constants } from "node:fs";
-import { changedFolders, type PinnedTree, pinTree } from "@agentfs/core/internal";
+import { changedFolders, type PinnedTree, pinTree, sharedStamps } from "@agentfs/core/internal";
 import { type Entry, entryOf, isWithin, type MountedNode, MountedView, mountOf, toInner } from "@agentfs/tree";
 import type { Files } from "./executor.js";
 import type { Mount } from "./mounts.js";
@@ -72,6 +72,18 @@ export class MountedFiles implements Files {
       }),
     );
     return (folder) => tests.some((test) => test(folder));
+  }
+
+  /** Tells the entries of `other` whose stamps stand for the same here. Nothing, if there can be none. */
+  async sameAsIn(other: MountedFiles): Promise<((entry: Entry) => boolean) | undefined> {
+    const tests = new Map<PinnedMount | undefined, (stamp: string) => boolean>();
+    for (const { at, store, pinned, directory } of this.mounts) {
+      const theirs = other.mounts.find((mount) => mount.at === at && mount.directory === directory);
+      const test = store && pinned ? theirs?.pinned && (await sharedStamps(store, theirs.pinned, pinned)) : () => true;
+      if (theirs && test) tests.set(theirs, test);
+    }
+    if (tests.size === 0) return undefined;
+    return ({ path, stamp }) => tests.get(mountOf(other.mounts, path))?.(stamp) ?? false;
   }
 }
 

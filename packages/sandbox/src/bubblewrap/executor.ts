@@ -6,13 +6,13 @@ import { checkInteger, checkName, checkOptions } from "@agentfs/db/internal";
 import { LAYOUT_NOTE, WORKING_DIRECTORY } from "../copy/layout.js";
 import { Ledger } from "../copy/ledger.js";
 import { buildRenameLibrary } from "../copy/rename.js";
-import type { Executor, Job, Runner } from "../executor.js";
+import type { Executor, Runner } from "../executor.js";
 import { resolveLimits } from "../limits.js";
 import { adviceFor, INSTALL } from "./advice.js";
 import { type Access, HOST_PATHS, type Launch, sandboxArguments } from "./arguments.js";
+import { CopyHolder, type CopySettings } from "./copies.js";
 import { publicEtc } from "./etc.js";
 import { launch } from "./launch.js";
-import { Mirror } from "./mirror.js";
 import { Scratch, type User } from "./scratch.js";
 
 export interface BubblewrapOptions {
@@ -22,21 +22,22 @@ export interface BubblewrapOptions {
   readonly readOnlyPaths?: readonly string[];
   /** Where copies of the files are kept. Default: the system's temporary folder. */
   readonly scratchDirectory?: string;
+  /** How long a copy outlives its sandbox, for the next one on the same files or a fork of them. Default 0. */
+  readonly keepCopyMs?: number;
   /** Who commands run as when this process is root. Default 65533, which systems leave unassigned. */
   readonly user?: User;
   /** The program. Default: `bwrap` on the PATH. */
   readonly path?: string;
 }
 
-interface Settings extends Access {
+interface Settings extends Access, CopySettings {
   readonly bwrap: string;
-  readonly user: User | undefined;
-  readonly scratchDirectory: string;
 }
 
 const UNASSIGNED = { uid: 65533, gid: 65533 };
 const PROBE = 'for name in python3 node git; do if command -v "$name" >/dev/null; then echo "$name"; fi; done';
 const PROBE_TIMEOUT_MS = 30_000;
+const MAX_KEEP_MS = 86_400_000;
 const BUILT = "rename.so";
 
 /** What the first probe built. By scratch directory, since one may forbid loading code. */
@@ -56,12 +57,13 @@ export function bubblewrap(options: BubblewrapOptions = {}): Executor {
         ...(paths ? [`Read-only: ${paths}.`] : []),
       ].join(" ");
     },
-    start: () => new BubblewrapRunner(settings),
+    start: () => runner(settings),
   };
 }
 
 function settingsOf(options: BubblewrapOptions): Settings {
-  checkOptions(options, "the options of bubblewrap", ["network", "readOnlyPaths", "scratchDirectory", "user", "path"]);
+  const known = ["network", "readOnlyPaths", "scratchDirectory", "keepCopyMs", "user", "path"];
+  checkOptions(options, "the options of bubblewrap", known);
   const { network = false, readOnlyPaths = [], scratchDirectory = tmpdir(), user = UNASSIGNED, path } = options;
   if (typeof network !== "boolean") throw new AgentFSError("EINVAL", "network must be true or false");
   if (!Array.isArray(readOnlyPaths)) throw new AgentFSError("EINVAL", "readOnlyPaths must be a list");
@@ -85,6 +87,7 @@ function settingsOf(options: BubblewrapOptions): Settings {
     bwrap: path === undefined ? (onPath.map((folder) => join(folder, "bwrap")).find(existsSync) ?? "") : resolve(path),
     user: process.getuid?.() === 0 ? unprivileged : undefined,
     scratchDirectory: hostPath(scratchDirectory, "scratchDirectory"),
+    keepCopyMs: checkInteger(options.keepCopyMs ?? 0, "keepCopyMs", 0, MAX_KEEP_MS),
   };
 }
 
@@ -122,31 +125,16 @@ async function probe(settings: Settings): Promise<string[]> {
   }
 }
 
-class BubblewrapRunner implements Runner {
-  readonly #settings: Settings;
-  #copy: { scratch: Scratch; mirror: Mirror } | undefined;
-
-  constructor(settings: Settings) {
-    this.#settings = settings;
-  }
-
-  async run(job: Job): Promise<number> {
-    // Something that tidies the temporary folder may have taken from an idle copy, which would read as removals.
-    if (this.#copy && !(await this.#copy.mirror.isIntact())) await this.close();
-    if (!this.#copy) {
-      const scratch = new Scratch(this.#settings.scratchDirectory, this.#settings.user);
-      this.#copy = { scratch, mirror: new Mirror(scratch) };
-      scratch.furnish(renameLibraries.get(this.#settings.scratchDirectory));
-    }
-    const { scratch, mirror } = this.#copy;
-    await mirror.refresh(job);
-    const status = await job.timed(() => invoke(this.#settings, scratch, mirror.ledger, job));
-    if (!(await mirror.save(job))) await this.close();
-    return status;
-  }
-
-  async close(): Promise<void> {
-    await this.#copy?.scratch.remove();
-    this.#copy = undefined;
-  }
+function runner(settings: Settings): Runner {
+  const holder = new CopyHolder(settings, renameLibraries.get(settings.scratchDirectory));
+  return {
+    async run(job) {
+      const { scratch, mirror } = await holder.fill(job);
+      const status = await job.timed(() => invoke(settings, scratch, mirror.ledger, job));
+      if (await mirror.save(job)) holder.rest(job);
+      else await holder.close();
+      return status;
+    },
+    close: () => holder.close(),
+  };
 }

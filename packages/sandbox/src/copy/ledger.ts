@@ -61,6 +61,27 @@ export class Ledger {
     this.#folders.get(posix.dirname(path))?.delete(path);
   }
 
+  /** What share of the entries that were copied pass `test`. */
+  share(test: (entry: Entry) => boolean): number {
+    const entries = [...this.#folders.values()].flatMap((held) =>
+      [...held.values()].flatMap(({ entry }) => entry ?? []),
+    );
+    const copied = entries.filter(({ stamp }) => stamp !== PLACEHOLDER);
+    return copied.filter(test).length / (copied.length || 1);
+  }
+
+  /**
+   * The next update is for other files, or under another policy, and so lists every folder. It keeps only entries that
+   * pass `isSame`, since elsewhere an equal stamp may stand for other content.
+   */
+  handOver(isSame: (entry: Entry) => boolean): void {
+    this.#files = undefined;
+    for (const folder of this.#folders.values()) {
+      for (const [path, { type, entry, found }] of folder)
+        if (entry && !isSame(entry)) folder.set(path, { type, found });
+    }
+  }
+
   /** The caller carries the update out, and tells `note` how each entry came out. */
   async update(files: Files, signal: AbortSignal): Promise<Update> {
     const changed = this.#files ? await files.changedSince(this.#files) : () => true;
