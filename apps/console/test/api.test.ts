@@ -33,6 +33,36 @@ describe.each(backends.filter(({ shared }) => shared))("on $name", (backend) => 
     expect(new Set(pulses.map(({ calls }) => calls)).size).toBe(3);
   });
 
+  it("finds agents, failed commands, a key's versions, earlier merges and who wrote an undo's conflict", async () => {
+    const afs = await open({ db: await databaseOn(backend) });
+    await using later = await afs.workspaces.open("main", { agent: "later" });
+    await called(afs, "create", () => afs.fs.writeFile("/a", "first\n"));
+    const run = await afs.runs.track("chat", {}, async ({ id }) => {
+      await called(afs, "edit", () => afs.fs.writeFile("/a", "second\n"));
+      await afs.track("execute", {}, ({ setExitCode }) => setExitCode(3));
+      return id;
+    });
+    await called(later, "fix", () => later.fs.writeFile("/a", "third\n"));
+    await using fork = await afs.fork("try");
+    await fork.kv.set("k", 1);
+    const { revision } = await afs.merge("try");
+    await afs.kv.delete("k");
+    const { ask } = await serve(afs);
+
+    expect(await ask("agents")).toEqual(["later", "writer"]);
+    expect((await ask("statistics")).filter(({ exited }) => exited)).toMatchObject([{ name: "execute", exited: 1 }]);
+    expect(await ask("runWork", { id: run })).toMatchObject({ calls: { count: 2, failed: 1 }, changes: { total: 1 } });
+    const versions = (await ask("keyHistory", { namespace: "writer", key: "k" })).rows;
+    expect(versions.map(({ preview }) => preview)).toEqual([undefined, "1"]);
+    expect(await ask("merges", { from: "try" })).toMatchObject([{ revision, undone: "no" }]);
+    const { conflicts, proposal, changes } = await ask("preview", { action: { kind: "undo", run } });
+    expect(await ask("collision", { span: proposal, stamp: changes.stamp, id: conflicts[0].id })).toMatchObject({
+      lines: { hunks: [{ lines: ["-third", "+first"] }] },
+      ours: { authors: [{ agent: "later", tool: "fix" }] },
+      theirs: { authors: [{ agent: "writer", tool: "create" }] },
+    });
+  });
+
   it("merges by the choices given, as a call that can be undone", async () => {
     const afs = await open({ db: await databaseOn(backend) });
     await afs.fs.writeFile("/a", "base\n");
