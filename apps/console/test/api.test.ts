@@ -184,6 +184,29 @@ it("pages long files and bounds large values", async () => {
   expect(JSON.stringify(await ask("calls")).length).toBeLessThan(1000);
 });
 
+it("opens each hit where it was found: deep in a large file, far along a line, or among lines that end in CR", async () => {
+  const afs = await open();
+  const rows = Array.from({ length: 2100 }, (_, i) => `${"pad ".repeat(1500)}${i === 1900 ? "néedle" : "hay"}\n`);
+  await afs.fs.writeFile("/big.log", rows.join(""));
+  await afs.fs.writeFile("/mac.csv", "a,b\rc,d\re,néedle\r");
+  await afs.fs.writeFile("/wide.txt", Buffer.from(`\ufeffone\r\n${"pad ".repeat(1500)}néedle\r\n`, "utf16le"));
+  const { ask } = await serve(afs);
+  for (const [by, query, least] of [
+    ["text", "NÉEDLE", 3],
+    ["regex", "n.edle", 3],
+    ["ranked", "néedle", 2],
+  ]) {
+    const hits = (await ask("search", { by, query })).rows;
+    expect(hits.length, by).toBeGreaterThanOrEqual(least);
+    for (const { path, line, mark } of hits) {
+      const page = await ask("lines", { path, line, mark });
+      expect(page.rows[line - 1 - page.offset], `${by} ${path}`).toMatch(/néedle$/);
+    }
+  }
+  expect(await ask("lines", { path: "/big.log" })).toMatchObject({ hasMore: true, rows: { length: 1000 } });
+  expect(await ask("lines", { path: "/big.log", line: 9999 })).toMatchObject({ offset: 2000, total: 2100 });
+});
+
 it("searches by text, regular expression, name and glob, also in the past", async () => {
   const afs = await open();
   await afs.fs.writeFile("/docs/Plan.md", "first\nThe Goal\n");

@@ -43,6 +43,51 @@ describe.each(browsers)("in %s", () => {
     await textOf(page.locator("main")).not.toContain("the new text");
   });
 
+  it("a fork that is made anew under its name is shown anew, though its revision is the same", async () => {
+    const afs = await open();
+    const remake = async (text) => {
+      if ((await afs.workspaces.list()).length > 1) await afs.workspaces.delete("try");
+      await using fork = await afs.fork("try");
+      await fork.fs.writeFile("/f", text);
+    };
+    await remake("first\n");
+    const site = await serve(afs);
+    const page = await visit(site, "review?fork=try");
+    await textOf(page.locator(".added .text")).toBe("first");
+    await remake("second\n");
+    await textOf(page.locator(".added .text")).toBe("second");
+    await page.goto(`${site.url}#/files?workspace=try&path=/f`);
+    await textOf(page.locator(".source .text")).toBe("second");
+    await remake("third\n");
+    await textOf(page.locator(".source .text")).toBe("third");
+  });
+
+  it("a filter keeps the focus, and finds a workspace or a deleted key that no list shows", async () => {
+    const afs = await open();
+    for (let i = 10; i < 65; i++) await (await afs.fork(`user${i}`)).close();
+    for (let i = 10; i < 35; i++) await afs.kv.set(`k${i}`, i).then(() => afs.kv.delete(`k${i}`));
+    await afs.kv.set("kept", 1);
+    const site = await serve(afs);
+    const page = await visit(site, "workspaces?offset=50");
+    await page.getByLabel("Find by name").focus();
+    await page.keyboard.type("ER64");
+    await textOf(region(page, "In this database").locator(".strong")).toBe("user64");
+
+    await page.goto(`${site.url}#/keys?after=a`);
+    await page.getByLabel("Prefix").focus();
+    await page.keyboard.type("k10");
+    await pressOn(page, link(page, "See its history"));
+    await textOf(page.locator(".versions p")).toBe("deleted\n10");
+
+    const cursor = await called(afs, "write", () => {});
+    await page.goto(`${site.url}#/timeline?cursor=${cursor}`);
+    await page.getByLabel("Status").focus();
+    for (const status of ["success", "error"]) {
+      await page.keyboard.press("ArrowDown");
+      await eventually(() => page.url()).toMatch(new RegExp(`timeline\\?status=${status}$`));
+    }
+  });
+
   it("the history of a renamed and deleted file opens each version", async () => {
     const afs = await open();
     await afs.fs.writeFile("/first", "one\n");
@@ -95,6 +140,7 @@ describe.each(browsers)("in %s", () => {
       await page.keyboard.press("Enter");
     }
     await textOf(page.locator(".calls .row-link")).toBe("first");
+    expect(await page.locator(":focus").getAttribute("aria-label")).toBe("To");
     expect((await site.ask("search", { by: "name", query: "a?b" })).rows).toEqual([{ path: "/is a?b true" }]);
   });
 

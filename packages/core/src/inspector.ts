@@ -63,10 +63,14 @@ export class Inspector {
     return { before: this.#stateOf(a), after: this.#stateOf(b), ...(await diffViews(a, b, this.#handle.mount)) };
   }
 
-  /** Differs after any write, and after a purge, which changes the past and makes no revision. */
-  async head(): Promise<{ revision: number; epoch: number }> {
-    const { revision, epoch } = await this.#handle.session.engine.head();
-    return { revision, epoch };
+  /**
+   * Within one `epoch`, a revision's number stands for its content. That ends with a purge, which changes the past,
+   * and when another workspace takes this one's name.
+   */
+  async head(): Promise<{ revision: number; epoch: string }> {
+    const { engine } = this.#handle.session;
+    const { revision, epoch } = await engine.head();
+    return { revision, epoch: [engine.id, engine.row.created_at, epoch].join(".") };
   }
 
   /** Without a ref, the present. */

@@ -1,4 +1,6 @@
 export const MAX_LINE_CHARS = 2000;
+/** A line of this length can be taken in at a glance. */
+export const SHORT_LINE_CHARS = 240;
 const MAX_VALUE_CHARS = 100_000;
 const MAX_HEX_BYTES = 4096;
 /** What is kept of a long line on each side of a mark. */

@@ -27,24 +27,28 @@ export const pulse = reading({}, async ({ afs }) => {
   };
 });
 
-export const workspaces = reading({ offset: count.default(0) }, async ({ afs }, { offset }) => {
-  const all = new Map((await afs.workspaces.list()).map((each) => [each.name, each]));
-  const eldest = (name: string): WorkspaceInfo | undefined => {
-    const info = all.get(name);
-    return info?.parent ? eldest(info.parent) : info;
-  };
-  // The family of a fork whose parent was deleted cannot be told from here, so the merge itself is left to say.
-  const mayBeRelated = (name: string) => {
-    const [ours, theirs] = [eldest(afs.workspace), eldest(name)];
-    return ours === theirs || ours?.forkedAt !== null || theirs?.forkedAt !== null;
-  };
-  const page = sliceOf([...all.values()], offset, PAGE_ROWS);
-  const rows = page.rows.map((each) => ({
-    ...each,
-    mergeable: each.name !== afs.workspace && mayBeRelated(each.name),
-  }));
-  return { ...page, rows };
-});
+export const workspaces = reading(
+  { offset: count.default(0), name: z.string().default("") },
+  async ({ afs }, { offset, name }) => {
+    const all = new Map((await afs.workspaces.list()).map((each) => [each.name, each]));
+    const eldest = (name: string): WorkspaceInfo | undefined => {
+      const info = all.get(name);
+      return info?.parent ? eldest(info.parent) : info;
+    };
+    // The family of a fork whose parent was deleted cannot be told from here, so the merge itself is left to say.
+    const mayBeRelated = (name: string) => {
+      const [ours, theirs] = [eldest(afs.workspace), eldest(name)];
+      return ours === theirs || ours?.forkedAt !== null || theirs?.forkedAt !== null;
+    };
+    const found = [...all.values()].filter((each) => each.name.toLowerCase().includes(name.toLowerCase()));
+    const page = sliceOf(found, offset, PAGE_ROWS);
+    const rows = page.rows.map((each) => ({
+      ...each,
+      mergeable: each.name !== afs.workspace && mayBeRelated(each.name),
+    }));
+    return { ...page, rows };
+  },
+);
 
 export const snapshots = reading({ offset: count.default(0) }, async ({ afs }, { offset }) =>
   sliceOf((await afs.history.snapshots()).toReversed(), offset, PAGE_ROWS),

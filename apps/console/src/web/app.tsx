@@ -73,7 +73,7 @@ function Shell({ route, settings }: { route: Route; settings: Output<"session"> 
     ...settings,
     workspace,
     revision: pulse?.revision ?? 0,
-    epoch: pulse?.epoch ?? 0,
+    epoch: pulse?.epoch ?? "",
     activity: [pulse?.revision, pulse?.calls, pulse?.sweep].join(),
     changesMade: notice.count,
     announce(message: ComponentChildren) {

@@ -73,8 +73,8 @@ export const hrefBackTo = (view: string) => lastAddresses.get(viewKey(view, rout
 /** Gives the function that stops it. The user's own scrolling stops it too. */
 function seek({ tops, link }: Place): () => void {
   const main = document.querySelector("main");
-  // Arrow keys step through the list of workspaces, so that keeps the focus.
-  if (!document.activeElement?.closest(".sidebar select")) main?.focus({ preventScroll: true });
+  // A list or a filter changes the page with each key that is pressed in it, so it keeps the focus.
+  if (!document.activeElement?.matches("select, input")) main?.focus({ preventScroll: true });
   const stop = new AbortController();
   const until = performance.now() + SEEK_MS;
   const attempt = () => {

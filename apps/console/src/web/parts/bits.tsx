@@ -164,16 +164,17 @@ export function CursorPager(props: {
 export function OffsetPager(props: {
   param: string;
   base?: number;
-  page: { offset: number; size: number; total: number };
+  page: { offset: number; size: number; total: number; hasMore?: boolean };
 }) {
   const { param, base = 0 } = props;
-  const { offset, size, total } = props.page;
+  const { offset, size, total, hasMore } = props.page;
   if (offset === 0 && total <= size) return null;
   const at = (start: number) => hrefWith({ [param]: start > 0 ? start + base : undefined });
   return (
     <nav class="pager" aria-label="Pages">
       <span class="muted">
         {number(Math.min(offset + 1, total))}–{number(Math.min(offset + size, total))} of {number(total)}
+        {hasMore && " or more"}
       </span>
       <Step to={offset > 0 ? at(offset - size) : undefined}>Previous</Step>
       <Step to={offset + size < total ? at(offset + size) : undefined}>Next</Step>

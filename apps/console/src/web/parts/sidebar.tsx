@@ -38,6 +38,7 @@ export function Sidebar({ section, trouble }: { section: string; trouble: string
               {plain(name)}
             </option>
           ))}
+          {data && data.total > names.size && <option disabled>Find the rest under Workspaces</option>}
         </select>
       </label>
       <nav aria-label="Views">

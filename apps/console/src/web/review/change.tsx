@@ -133,7 +133,7 @@ function Pictures(props: { change: FileChange; pinned: Pinned; sizes: NonNullabl
               <figcaption>
                 {side} <span class="muted">{bytes(size)}</span>
               </figcaption>
-              <Picture key={src} src={src} alt={`${plain(paths[side])}, ${side}`} />
+              <Picture src={src} alt={`${plain(paths[side])}, ${side}`} />
             </figure>
           )
         );

@@ -17,7 +17,7 @@ export function ForkReview({ from }: { from: string }) {
   const offset = numberOf(useParams().offset);
   const input = { action: { kind: "merge", from }, listed: LISTED_CONFLICTS, offset } as const;
   // An answer from before the page's own last change is no basis for a warning, so it is not shared.
-  const query = useQuery("preview", input, [revision, pulse?.revision, error?.code].join(), changesMade);
+  const query = useQuery("preview", input, [revision, pulse?.revision, pulse?.epoch, error?.code].join(), changesMade);
   return (
     <Loaded query={query}>
       {(preview) => <Mergeable key={changesMade} {...{ from, preview }} isFresh={!query.stale} />}

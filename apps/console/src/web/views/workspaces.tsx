@@ -1,8 +1,10 @@
 import type { WorkspaceInfo } from "agentfs";
 import { number, plain } from "../format.js";
+import { adjust } from "../navigation.js";
 import { Card, OffsetPager, PageHeader, Table, Time } from "../parts/bits.js";
+import { ParamInput } from "../parts/param-input.js";
 import { Revisions } from "../parts/revisions.js";
-import { Loaded } from "../parts/states.js";
+import { Empty, Loaded } from "../parts/states.js";
 import { href, numberOf, useParams } from "../route.js";
 import { useSession } from "../session.js";
 import { useQuery } from "../use-query.js";
@@ -10,22 +12,35 @@ import { Snapshots } from "./snapshots.js";
 
 export function WorkspacesView() {
   const { workspace, activity } = useSession();
-  const query = useQuery("workspaces", { offset: numberOf(useParams().offset) }, activity);
+  const { offset, name } = useParams();
+  const query = useQuery("workspaces", { offset: numberOf(offset), name }, activity);
   return (
     <div class="page">
-      <PageHeader title="Workspaces" />
+      <PageHeader title="Workspaces">
+        <ParamInput
+          type="search"
+          aria-label="Find by name"
+          placeholder="Find by name"
+          param={name}
+          onInput={(event) => adjust({ name: event.currentTarget.value, offset: undefined })}
+        />
+      </PageHeader>
       <Card title="In this database">
         <Loaded query={query}>
-          {(page) => (
-            <>
-              <Table kind="stacked roomy" columns={["Name", "Origin", ">Revision", ">Created", ">Actions"]}>
-                {page.rows.map((each) => (
-                  <WorkspaceRow key={each.name} info={each} />
-                ))}
-              </Table>
-              <OffsetPager param="offset" page={page} />
-            </>
-          )}
+          {(page) =>
+            page.total === 0 ? (
+              <Empty title="No workspace has that in its name" />
+            ) : (
+              <>
+                <Table kind="stacked roomy" columns={["Name", "Origin", ">Revision", ">Created", ">Actions"]}>
+                  {page.rows.map((each) => (
+                    <WorkspaceRow key={each.name} info={each} />
+                  ))}
+                </Table>
+                <OffsetPager param="offset" page={page} />
+              </>
+            )
+          }
         </Loaded>
       </Card>
       <Snapshots />

@@ -31,7 +31,7 @@ export function Entry() {
   const { path, at, stamp, linkTo } = usePlace();
   const query = useQuery("entry", { path, at }, stamp);
   const { data: stats, error } = query;
-  const { tab: wanted, line, column, length } = useParams();
+  const { tab: wanted, line, mark } = useParams();
   const tabs = tabsOf(path, stats);
   const tab = tabs.find((each) => each === wanted) ?? "content";
   const keepLine = (name: string) => (event: MouseEvent) => {
@@ -60,7 +60,7 @@ export function Entry() {
             {tabs.map((name) => (
               <a
                 key={name}
-                href={linkTo(path, { tab: name, line, column, length })}
+                href={linkTo(path, { tab: name, line, mark })}
                 onClick={keepLine(name)}
                 aria-current={name === tab}
               >
@@ -120,8 +120,7 @@ function Content({ stats, tab }: { stats: Stats; tab: string }) {
   }
   if (size === 0) return <Empty title="This file is empty" />;
   if (tab === "blame") return <Blame version={version} />;
-  if (isImage && tab === "content")
-    return <Picture key={version} src={rawUrl({ path, at, version })} alt={plain(path)} />;
+  if (isImage && tab === "content") return <Picture src={rawUrl({ path, at, version })} alt={plain(path)} />;
   if (tab === "rendered") return <Rendered {...{ path, at }} stamp={version} />;
   if (isText) return <Source version={version} />;
   return <Empty title="A binary file">Download it to see its {bytes(size)}.</Empty>;

@@ -29,16 +29,8 @@ export function SearchResults({ query, by }: { query: string; by: SearchBy }) {
                   order and form. Name takes part of a path, or a glob.
                 </Empty>
               )}
-              {rows.map(({ path, line, column, text }) => (
-                <a
-                  key={`${line} ${path}`}
-                  class="match mono"
-                  href={linkTo(path, {
-                    line,
-                    column,
-                    length: column === undefined ? undefined : by === "text" ? query.length : 1,
-                  })}
-                >
+              {rows.map(({ path, line, mark, text }) => (
+                <a key={`${line} ${path}`} class="match mono" href={linkTo(path, { line, mark })}>
                   <span>
                     {plain(path)}
                     {line && <span class="muted">:{line}</span>}

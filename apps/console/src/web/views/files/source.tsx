@@ -11,8 +11,8 @@ import { usePlace } from "./place.js";
 
 function useWantedLines() {
   const { path, at } = usePlace();
-  const { line, column, length, full } = useParams();
-  return { path, at, line: numberOf(line), column: numberOf(column), length: numberOf(length), full: Boolean(full) };
+  const { line, mark, full } = useParams();
+  return { path, at, line: numberOf(line), mark, full: Boolean(full) };
 }
 
 /** The line in the middle of the pane, if the user has scrolled away from the one in the address. */
@@ -32,7 +32,7 @@ export function Source({ version }: { version: string }) {
       {(page) => (
         <>
           <Code page={page} lines={page.rows} />
-          {page.cut && <p class="note">Only the first 8 MiB are shown here. Download the file for the rest.</p>}
+          {page.cut && <p class="note">No more than 8 MiB of long lines are shown. Download the file for the rest.</p>}
         </>
       )}
     </Loaded>

@@ -95,6 +95,12 @@ function KeyList({ namespace }: { namespace: string }) {
                 ))}
               </Table>
             )}
+            {prefix && after === undefined && rows[0]?.key !== prefix && (
+              <p class="note">
+                Was there a key of just that name?{" "}
+                <a href={hrefWith({ key: prefix, before: undefined })}>See its history</a>
+              </p>
+            )}
             <CursorPager param="after" current={after} next={next} />
           </>
         )}

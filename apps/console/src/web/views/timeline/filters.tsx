@@ -1,5 +1,6 @@
 import { plain } from "../../format.js";
 import { AgentFilter, StatusFilter, setFilter, useStatus } from "../../parts/filters.js";
+import { ParamInput } from "../../parts/param-input.js";
 import type { Input } from "../../request.js";
 import { href, numberOf, useParams } from "../../route.js";
 
@@ -88,19 +89,19 @@ export function CustomSpan({ filter }: { filter: Filter }) {
 /** It applies on Enter or on leaving the field, since a date that is half typed is often a valid one. */
 function Moment({ label, param, at }: { label: string; param: string; at: number | undefined }) {
   const local = (ms: number) => new Date(ms - new Date(ms).getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
-  const apply = ({ value, defaultValue }: HTMLInputElement) => {
-    const [typed, shown] = [Date.parse(value), Date.parse(defaultValue)];
+  const shown = at === undefined ? "" : local(at);
+  const apply = ({ value }: HTMLInputElement) => {
+    const typed = Date.parse(value);
     // The field holds whole seconds, and the last of them counts to its end.
     const ms = typed + (param === "until" ? 999 : 0);
-    if (!Object.is(typed, shown)) setFilter({ [param]: Number.isNaN(ms) ? undefined : ms });
+    if (!Object.is(typed, Date.parse(shown))) setFilter({ [param]: Number.isNaN(ms) ? undefined : ms });
   };
   return (
-    <input
-      key={at}
+    <ParamInput
       type="datetime-local"
       step={1}
       aria-label={label}
-      defaultValue={at === undefined ? "" : local(at)}
+      param={shown}
       onBlur={(event) => apply(event.currentTarget)}
       onKeyDown={(event) => event.key === "Enter" && apply(event.currentTarget)}
     />
