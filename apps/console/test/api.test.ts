@@ -220,6 +220,15 @@ it("searches by text, regular expression, name and glob, also in the past", asyn
   await expect(find("regex", "(")).rejects.toMatchObject({ code: "EINVAL" });
 });
 
+it("counts a failure at the start of a long run", async () => {
+  const afs = await open();
+  const id = await afs.runs.track("chat", {}, async ({ id }) => {
+    for (let i = 0; i < 110; i++) await afs.track("execute", {}, ({ setExitCode }) => setExitCode(i === 0 ? 1 : 0));
+    return id;
+  });
+  expect((await (await serve(afs)).ask("runWork", { id })).calls).toEqual({ count: 100, failed: 1, more: true });
+});
+
 it("passes on what an undo cannot reach", async () => {
   const afs = await open();
   const skipped = [{ path: "/disk/a", reason: "it is on a disk mount" }];

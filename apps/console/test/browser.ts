@@ -60,12 +60,13 @@ export async function pressOn(page, locator, key = "Enter") {
 
 /** The start of each piece of text, and each control, that lies beyond the side of the window. */
 export function offScreen(page) {
-  return page.locator("body *").evaluateAll((all) =>
-    all
-      .filter((element) => element.children.length === 0 && element.getBoundingClientRect().right > innerWidth + 1)
-      .filter((element) => !element.closest(".tree"))
-      .map((element) => element.outerHTML.slice(0, 80)),
-  );
+  return page
+    .locator("body *")
+    .evaluateAll((all) =>
+      all
+        .filter((element) => element.children.length === 0 && element.getBoundingClientRect().right > innerWidth + 1)
+        .map((element) => element.outerHTML.slice(0, 80)),
+    );
 }
 
 export function isInView(locator) {

@@ -35,6 +35,7 @@ describe.each(browsers)("in %s", () => {
         expect(await offScreen(page)).toEqual([]);
         await pressOn(page, link(page, "Undo 2 files"));
         await planned(page).toBe("/gone.txt\n/src/bad.txt");
+        await textOf(page.locator("#dialog-title")).toBe("Undo part of the run");
         await textOf(page.getByRole("dialog")).toContain(`The real files in ${cli.cwd}`);
         expect(await offScreen(page)).toEqual([]);
         put(cli.cwd, { "mine.txt": "by hand\n" });
@@ -114,6 +115,23 @@ describe.each(browsers)("in %s", () => {
     expect(await link(page, "Undo").count()).toBe(0);
   });
 
+  it("a run's review counts its failed calls, and is as it was left after Back", async () => {
+    const afs = await open();
+    const run = await afs.runs.track("chat", {}, async ({ id }) => {
+      for (const name of ["a", "b"]) await write(afs, `/${name}`, `${name}\n`);
+      await afs.track("execute", {}, ({ setExitCode }) => setExitCode(1));
+      return id;
+    });
+    const page = await visit(await serve(afs), `review?run=${run}`);
+    await page.locator(".diffs").getByRole("button", { name: "/a" }).click();
+    await button(page, "3 calls 1 failed").click();
+    await link(page, "execute").click();
+    await page.getByText("Failed with exit code 1").waitFor();
+    await page.goBack();
+    await textOf(page.locator(".calls .row-link")).toBe("write\nwrite\nexecute");
+    await textOf(page.locator(".added .text")).toBe("b");
+  });
+
   it("a review marks words, goes side by side, and shows images and documents", async () => {
     const afs = await open();
     const svg = (width) => `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="9"/>`;
@@ -159,6 +177,7 @@ describe.each(browsers)("in %s", () => {
     const [a, b] = ["/a", "/b"].map((name) => page.getByRole("group", { name }));
     await textOf(a.locator(".side")).toBe("Keep mainmain: edit by writer\nTake trytry: rewrite by rival");
     await textOf(a.locator("mark")).toBe("mine\nyours");
+    expect(await link(a, "rewrite").getAttribute("href")).toContain("workspace=try");
     expect([await a.textContent(), await offScreen(page)]).toEqual([expect.not.stringContaining("END"), []]);
     await pressOn(page, a.getByLabel("Keep main"), "Space");
     await textOf(page.getByRole("dialog")).toContain("1 conflict to settle");
@@ -173,7 +192,9 @@ describe.each(browsers)("in %s", () => {
     const afs = await open();
     await using fork = await afs.fork("try");
     await write(fork, "/a", "harmless\n");
-    const page = await visit(await serve(afs), "review?fork=try");
+    const page = await visit(await serve(afs), "compare?workspace=try&from=0");
+    await link(page, "Review merge").click();
+    await link(page, "Merge").waitFor();
     await textOf(page.locator(".added .text")).toBe("harmless");
     await write(fork, "/a", "harmful\n");
     await textOf(page.locator(".added .text")).toBe("harmful");

@@ -59,8 +59,8 @@ export const ANALYSTS: Record<string, Analyst> = {
       for await (const { type, path, size } of afs.fs.walk(TREE)) if (type === "file") sizes.set(path, size);
       const lines: string[] = [];
       for (const [path, size] of ranked(sizes, 5)) {
-        const start = await call("read_file", { path, limit: 1 }).catch(() => "(not text)");
-        lines.push(`- ${path} (${size} bytes) begins: ${start.split("\n")[0]?.slice(0, 80)}`);
+        const isText = await call("read_file", { path, limit: 20 }).then(Boolean, () => false);
+        lines.push(`- ${path}: ${size} bytes${isText ? " of text" : ""}`);
         await afs.kv.increment("files read");
       }
       return { summary: `looked into the ${lines.length} largest files`, lines };

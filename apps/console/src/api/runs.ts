@@ -43,9 +43,12 @@ export const run = reading({ id: z.string() }, async ({ afs }, { id }) => {
 export const runWork = reading({ id: z.string() }, async ({ afs }, { id }) => {
   const inspector = new Inspector(afs);
   const { rows: calls, more } = await pageOf(COUNTED_CALLS, (limit) => afs.tools.recent({ run: id, limit }));
+  const failed = more
+    ? await afs.tools.recent({ run: id, failed: true, limit: COUNTED_CALLS })
+    : calls.filter(hasFailed);
   const diff = await inspector.ownChange({ run: id }).catch(unless("EPRUNED"));
   return {
-    calls: { count: calls.length, failed: calls.filter(hasFailed).length, more },
+    calls: { count: calls.length, failed: failed.length, more },
     changes: diff && {
       first: [...diff.files, ...diff.keys].slice(0, NAMED_CHANGES),
       total: diff.files.length + diff.keys.length,

@@ -50,16 +50,14 @@ async function* byText(fs: FileSystem, query: string, regex: boolean, signal: Ab
 async function ranked(afs: AgentFS, query: string, at: string | undefined, signal: AbortSignal) {
   if (at !== undefined) throw new AgentFSError("EINVAL", "only the latest files are ranked; search the past by text");
   const hits = await afs.search(query, { limit: MAX_RANKED + 1, signal });
-  const rows = hits
-    .slice(0, MAX_RANKED)
-    .map(
-      ({ path, line, snippet }): Match => ({
-        path,
-        line,
-        text: snippet,
-        mark: startOf(snippet, LEAD_CHARS + MARKED_CHARS),
-      }),
-    );
+  const rows = hits.slice(0, MAX_RANKED).map(
+    ({ path, line, snippet }): Match => ({
+      path,
+      line,
+      text: snippet.replace(/\s+/g, " "),
+      mark: startOf(snippet, LEAD_CHARS + MARKED_CHARS),
+    }),
+  );
   return { rows, more: hits.length > MAX_RANKED, warnings: hits.warnings };
 }
 

@@ -96,7 +96,7 @@ function OneConflict({ conflict: { id, subject, reason }, preview, sides, chosen
               <input type="radio" name={id} checked={chosen === side} onChange={() => onChoose(side)} />
               {sides[side].button}
             </label>
-            <Writers name={sides[side].name} authors={query.data?.[side].authors ?? []} />
+            <Writers {...sides[side]} authors={query.data?.[side].authors ?? []} />
           </div>
         ))}
       </div>
@@ -120,14 +120,14 @@ function OneConflict({ conflict: { id, subject, reason }, preview, sides, chosen
   );
 }
 
-function Writers({ name, authors }: { name: string; authors: readonly Writer[] }) {
+function Writers({ name, workspace, authors }: SideNames[Side] & { authors: readonly Writer[] }) {
   return (
     <p class="muted">
       {name}
       {authors.map((author, i) => (
         <span key={author.callId ?? author.agent}>
           {i === 0 ? ": " : ", "}
-          <Author {...author} />
+          <Author {...author} workspace={workspace} />
         </span>
       ))}
     </p>

@@ -1,9 +1,10 @@
+import { isEverything } from "../../api/choice.js";
 import type { Action, Side } from "../../api/spans.js";
 import { plain, refName } from "../format.js";
 import { nounOf } from "../work.js";
 
 /** What a side of a conflict is called, and the button that chooses it, which has those same words. */
-export type SideNames = Record<Side, { readonly name: string; readonly button: string }>;
+export type SideNames = Record<Side, { readonly name: string; readonly button: string; readonly workspace?: string }>;
 
 interface Words {
   readonly title: string;
@@ -15,20 +16,24 @@ interface Words {
 
 export function wordsFor(action: Action, workspace: string): Words {
   const here = plain(workspace);
+  const part = "choice" in action && action.choice && !isEverything(action.choice) ? "part of " : "";
   if (action.kind === "merge") {
     const from = plain(action.from);
     return {
-      title: `Merge ${from} into ${here}`,
+      title: `Merge ${part}${from} into ${here}`,
       about: `These changes come into ${here} as one revision, which can be undone.`,
       verb: "Merge",
       done: "Merged",
-      sides: { ours: { name: here, button: `Keep ${here}` }, theirs: { name: from, button: `Take ${from}` } },
+      sides: {
+        ours: { name: here, button: `Keep ${here}` },
+        theirs: { name: from, button: `Take ${from}`, workspace: action.from },
+      },
     };
   }
   if (action.kind === "undo") {
     const work = nounOf(action);
     return {
-      title: `Undo ${work}`,
+      title: `Undo ${part}${work}`,
       about: "These changes take it back, and all later work is kept. An undo can itself be undone.",
       verb: "Undo",
       done: "Undone",

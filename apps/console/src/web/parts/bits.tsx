@@ -1,5 +1,6 @@
 import type { CallStatus } from "agentfs";
 import type { ComponentChildren } from "preact";
+import type { Author as Writer } from "../../api/authors.js";
 import { number, plain, READ_ONLY, time } from "../format.js";
 import { hrefBackTo } from "../navigation.js";
 import { href, hrefWith, type Params } from "../route.js";
@@ -106,12 +107,13 @@ export function StatusBadge(status: Status) {
 }
 
 /** Who made a revision, with a link to the call if there was one. */
-export function Author({ agent, callId, tool }: { agent: string | null; callId: string | null; tool?: string }) {
+export function Author({ agent, callId, tool, workspace }: Writer & { workspace?: string }) {
   if (agent === null) return <span class="muted">Pruned</span>;
   if (callId === null) return <span class="muted">agent {plain(agent)}</span>;
   return (
     <>
-      <a href={href("call", { id: callId })}>{plain(tool ?? "call")}</a> <span class="muted">by {plain(agent)}</span>
+      <a href={href("call", { id: callId, ...(workspace && { workspace }) })}>{plain(tool ?? "call")}</a>{" "}
+      <span class="muted">by {plain(agent)}</span>
     </>
   );
 }

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { duration, plain } from "../format.js";
+import { counted, duration, plain } from "../format.js";
 import type { Output } from "../request.js";
 import { UndoneBadge, useUndone } from "../review/undone.js";
 import { href } from "../route.js";
@@ -39,6 +39,22 @@ export function CallList({ rows, lead }: { rows: readonly Call[]; lead?: (call: 
         </li>
       ))}
     </ul>
+  );
+}
+
+export function useRunWork({ id, status, progress }: Output<"runs">["rows"][number]) {
+  const { activity } = useSession();
+  return useQuery("runWork", { id }, status === "pending" ? activity : progress).data;
+}
+
+/** A run can succeed though some of its calls failed. */
+export function CallCount({ calls }: { calls: Output<"runWork">["calls"] | undefined }) {
+  if (!calls) return <>Calls</>;
+  return (
+    <>
+      {`${calls.more ? "Over " : ""}${counted(calls.count, "call")}`}
+      {calls.failed > 0 && <span class="badge error">{calls.failed} failed</span>}
+    </>
   );
 }
 

@@ -31,25 +31,28 @@ export function ChangeName({ change }: { change: AnyChange }) {
   );
 }
 
-interface FoldProps {
+export interface FoldProps {
   readonly title: ComponentChildren;
   readonly aside?: ComponentChildren;
   readonly isOpenAtFirst?: boolean;
+  /** With one, it is as the user left it when they come back. */
+  readonly id?: string;
   readonly children?: ComponentChildren;
 }
 
+const toggledFolds = new Map<string | undefined, boolean>();
+
 /** Its content is not made, and so asks for nothing, until it is opened. */
-export function Fold({ title, aside, isOpenAtFirst = false, children }: FoldProps) {
-  const [isOpen, setOpen] = useState(isOpenAtFirst);
+export function Fold({ title, aside, isOpenAtFirst = false, id, children }: FoldProps) {
+  const [isOpen, setOpen] = useState(toggledFolds.get(id) ?? isOpenAtFirst);
+  const toggle = () => {
+    if (id) toggledFolds.set(id, !isOpen);
+    setOpen(!isOpen);
+  };
   return (
     <div class="change">
       <div class="change-title">
-        <button
-          type="button"
-          aria-expanded={Boolean(children) && isOpen}
-          disabled={!children}
-          onClick={() => setOpen(!isOpen)}
-        >
+        <button type="button" aria-expanded={Boolean(children) && isOpen} disabled={!children} onClick={toggle}>
           <Icon name="right" />
           {title}
         </button>
@@ -60,14 +63,14 @@ export function Fold({ title, aside, isOpenAtFirst = false, children }: FoldProp
   );
 }
 
-interface Props extends Pick<FoldProps, "aside" | "isOpenAtFirst"> {
+interface Props extends Pick<FoldProps, "aside" | "isOpenAtFirst" | "id"> {
   readonly change: AnyChange;
   readonly pinned: Pinned;
   readonly isSplit?: boolean;
   readonly isUndone?: boolean;
 }
 
-export function Change({ change, pinned, isSplit, isUndone, aside, isOpenAtFirst }: Props) {
+export function Change({ change, pinned, isSplit, isUndone, aside, ...fold }: Props) {
   const [isRendered, setRendered] = useState(false);
   const hasContent = "key" in change || (!change.type && (change.change !== "renamed" || change.modified === true));
   const document = hasContent && !("key" in change) && canRender(change.path) ? change : undefined;
@@ -84,7 +87,7 @@ export function Change({ change, pinned, isSplit, isUndone, aside, isOpenAtFirst
     </button>
   );
   return (
-    <Fold title={title} aside={[toggle, aside]} isOpenAtFirst={isOpenAtFirst}>
+    <Fold title={title} aside={[toggle, aside]} {...fold}>
       {hasContent &&
         (document && isRendered ? (
           <Rendered path={document.path} of={{ ...pinned, side: change.change === "removed" ? "before" : "after" }} />

@@ -1,6 +1,5 @@
 // The files of a change, each with its diff, and ticks that choose among them.
 
-import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { ChangePage } from "../../api/changes.js";
 import { isEverything } from "../../api/choice.js";
@@ -11,7 +10,7 @@ import { Icon, type IconName } from "../parts/icon.js";
 import type { Output } from "../request.js";
 import { href, type Params, useParams } from "../route.js";
 import { choiceOf } from "../work.js";
-import { type AnyChange, Change, ChangeName, Fold, idOf } from "./change.js";
+import { type AnyChange, Change, ChangeName, Fold, type FoldProps, idOf } from "./change.js";
 import { Diff } from "./diff.js";
 import { FileList, type Item, isTicked } from "./file-list.js";
 
@@ -98,17 +97,16 @@ export function Review(props: Props) {
         {items.map((item, i) => {
           const { change, conflict } = item;
           const isOpenAtFirst = i < OPEN_AT_FIRST && (change.change !== "removed" || total <= OPEN_AT_FIRST);
-          const aside = <OpenLink {...{ change, source }} />;
+          const key = conflict?.id ?? idOf(change) + change.change;
+          const fold = { isOpenAtFirst, id: page.stamp + key, aside: <OpenLink {...{ change, source }} /> };
           return (
-            <div
-              key={conflict?.id ?? idOf(change) + change.change}
-              class={offer && !isTicked(choice, change) ? "card left" : "card"}
-            >
+            <div key={key} class={offer && !isTicked(choice, change) ? "card left" : "card"}>
               {conflict ? (
-                <Colliding {...{ change, conflict, isSplit, isOpenAtFirst, aside }} />
+                <Colliding {...{ change, conflict, isSplit }} {...fold} />
               ) : (
                 <Change
-                  {...{ change, isSplit, isOpenAtFirst, aside }}
+                  {...{ change, isSplit }}
+                  {...fold}
                   pinned={{ span, stamp: page.stamp }}
                   isUndone={markOf(item) === "undone"}
                 />
@@ -132,7 +130,7 @@ function OpenLink({ change, source }: { change: AnyChange; source?: Params }) {
   return <a href={to}>{change.change === "removed" ? "History" : change.type ? "Open folder" : "Open file"}</a>;
 }
 
-function Colliding(props: Required<Item> & { isSplit: boolean; isOpenAtFirst: boolean; aside: ComponentChildren }) {
+function Colliding(props: Required<Item> & Omit<FoldProps, "title"> & { isSplit: boolean }) {
   const { change, conflict, isSplit, ...fold } = props;
   const title = (
     <>

@@ -15,9 +15,17 @@ export function CompareView() {
   const span = { from, to };
   const changes = useQuery("changes", { span, offset: numberOf(offset) }, revision);
   const snapshots = useQuery("snapshots", {}, activity);
+  const namesakes = useQuery("workspaces", { name: workspace }, activity).data?.rows;
+  const parent = namesakes?.find(({ name }) => name === workspace)?.parent;
   return (
     <div class="page">
       <PageHeader within="Workspaces" title={`Compare ${plain(workspace)}`}>
+        {parent && (
+          <a class="button" href={href("review", { workspace: parent, fork: workspace })}>
+            <Icon name="fork" />
+            Review merge
+          </a>
+        )}
         {changes.data && !changes.stale && (
           <ActionLink action={{ restore: from }}>
             <Icon name="undo" />

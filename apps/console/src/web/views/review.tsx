@@ -1,7 +1,8 @@
-import { useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
 import { counted, duration, number, plain } from "../format.js";
+import { adjust } from "../navigation.js";
 import { Author, Card, PageHeader, StatusBadge, Time } from "../parts/bits.js";
-import { CallList, CallsOfRun } from "../parts/calls.js";
+import { CallCount, CallList, CallsOfRun, useRunWork } from "../parts/calls.js";
 import { Facts, Fields } from "../parts/fields.js";
 import { Icon } from "../parts/icon.js";
 import { Empty, Loaded } from "../parts/states.js";
@@ -38,7 +39,8 @@ function OfRun({ id }: { id: string }) {
 
 function Run({ run }: { run: Output<"run"> }) {
   const { workspace } = useSession();
-  const [shown, setShown] = useState<string>();
+  const { show } = useParams();
+  const work = useRunWork(run);
   const facts = {
     Agent: <a href={href("runs", { agent: run.agent })}>{plain(run.agent)}</a>,
     Workspace: run.workspace !== workspace && (
@@ -49,10 +51,14 @@ function Run({ run }: { run: Output<"run"> }) {
     Took: run.completedAt !== null && duration(run.completedAt - run.startedAt),
     Outcome: run.outcome && <span class={run.status === "error" ? "failure" : undefined}>{plain(run.outcome)}</span>,
   };
-  const fold = (name: string) => (
-    <button type="button" aria-expanded={shown === name} onClick={() => setShown(shown === name ? undefined : name)}>
+  const fold = (name: string, label: ComponentChildren) => (
+    <button
+      type="button"
+      aria-expanded={show === name}
+      onClick={() => adjust({ show: show === name ? undefined : name })}
+    >
       <Icon name="right" />
-      {name}
+      {label}
     </button>
   );
   return (
@@ -61,16 +67,16 @@ function Run({ run }: { run: Output<"run"> }) {
       <div class="summary">
         <Facts facts={facts} />
         <div class="row">
-          {fold("Calls")}
-          {fold("Input and output")}
+          {fold("calls", <CallCount calls={work?.calls} />)}
+          {fold("values", "Input and output")}
         </div>
       </div>
-      {shown === "Calls" && (
+      {show === "calls" && (
         <Card title="Calls">
           <CallsOfRun run={run.id} />
         </Card>
       )}
-      {shown === "Input and output" && (
+      {show === "values" && (
         <div class="halves">
           <Fields title="Input" fields={run.input} />
           <Fields title={run.status === "error" ? "Error" : "Output"} fields={run.output} />

@@ -2,7 +2,7 @@ import type { Undone } from "../../api/undone.js";
 import { counted, duration, number, plain } from "../format.js";
 import { adjust } from "../navigation.js";
 import { ActionLink, CursorPager, PageHeader, StatusMark, Time } from "../parts/bits.js";
-import { CallsOfRun } from "../parts/calls.js";
+import { CallCount, CallsOfRun, useRunWork } from "../parts/calls.js";
 import { AgentFilter, StatusFilter, useStatus } from "../parts/filters.js";
 import { Icon } from "../parts/icon.js";
 import { Empty, Loaded } from "../parts/states.js";
@@ -69,8 +69,7 @@ function NoRuns({ isFiltered }: { isFiltered: boolean }) {
 
 function OneRun({ run, undone }: { run: Run; undone: Undone | undefined }) {
   const { open } = useParams();
-  const { activity } = useSession();
-  const { data: work } = useQuery("runWork", { id: run.id }, run.status === "pending" ? activity : run.progress);
+  const work = useRunWork(run);
   const isOpen = listOf(open).includes(run.id);
   const title = plain(run.request || run.name);
   const target = { run: run.id };
@@ -105,8 +104,7 @@ function OneRun({ run, undone }: { run: Run; undone: Undone | undefined }) {
           onClick={() => adjust({ open: withToggled(open, run.id) })}
         >
           <Icon name="right" />
-          {work ? `${work.calls.more ? "Over " : ""}${counted(work.calls.count, "call")}` : "Calls"}
-          {Boolean(work?.calls.failed) && <span class="badge error">{work?.calls.failed} failed</span>}
+          <CallCount calls={work?.calls} />
         </button>
         <span class="subject">{plain(run.agent)}</span>
         {run.abandoned && <span class="failure">Its process stopped</span>}

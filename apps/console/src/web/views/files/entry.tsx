@@ -91,7 +91,7 @@ function Breadcrumbs() {
   const names = path.split("/").filter(Boolean);
   return (
     <h2 class="crumbs">
-      {names.length === 0 && "All files"}
+      {names.length === 0 ? "All files" : <a href={linkTo("/")}>All files</a>}
       {names.map((name, i) => {
         const to = `/${names.slice(0, i + 1).join("/")}`;
         return (
