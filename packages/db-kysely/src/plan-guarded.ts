@@ -19,16 +19,23 @@ export function planGuarded(
       statements.push(statement);
   }
   if (intoTrips(statements).length > 1) return undefined;
-  return { source: guard && source(tables.of(guard.table), guard), holds: Boolean(guard?.set), writes: statements };
+  return { source: guard && source(tables, guard), holds: Boolean(guard?.set), writes: statements };
 }
 
-function source(table: SqlTable, { key, equal }: Guard): Statement {
+function source(tables: SqlTables, { table: definition, key, equal, absent = [] }: Guard): Statement {
+  const table = tables.of(definition);
   const columns = Object.keys(equal);
-  const text = table.shape(`guard ${columns}`, () => {
+  let text = table.shape(`guard ${columns}`, () => {
     const ofKey = table.definition.primaryKey.map((column) => fix(table, column));
     return sql`from ${table.through()}${where([...ofKey, ...columns.map((column) => compare(table, column, "="))])}`;
   });
-  return { sql: text, values: [...checkKey(table, key), ...Object.values(equal)] };
+  const values = [...checkKey(table, key), ...Object.values(equal)];
+  for (const row of absent) {
+    const other = tables.of(row.table);
+    text += other.shape("absent", () => sql` and not exists (select 1 from ${other.through()}${whereKey(other)})`);
+    values.push(...checkKey(other, row.key));
+  }
+  return { sql: text, values };
 }
 
 function update(table: SqlTable, { key, stamp }: Guard, set: Row): Statement {

@@ -54,6 +54,8 @@ export interface Guard {
    * it before has left it. Without them it is only read.
    */
   readonly set?: Readonly<Row>;
+  /** Rows of any table that must not be there. They are only read, so one that is being written may go unseen. */
+  readonly absent?: readonly { readonly table: Table; readonly key: Key }[];
   /** A column of `set` to stamp. */
   readonly stamp?: string;
 }
@@ -64,7 +66,7 @@ export type StampedWrite = Write & { readonly stamp?: string };
 export type GuardedOutcome =
   /** `now` is the clock of every stamp. It was read once the guard's row was held. */
   | { readonly status: "applied"; readonly now: number }
-  /** The row is not as the guard says. */
+  /** A row is not as the guard says. */
   | { readonly status: "missed" }
   /** Nothing was written, since the batch cannot go in one step, or not at once. The caller uses a transaction. */
   | { readonly status: "declined" };

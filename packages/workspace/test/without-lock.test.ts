@@ -36,6 +36,36 @@ describe.each(backends)("on $name", (backend) => {
     expect(await get(session, "a")).toBe("undefined");
   });
 
+  it("presumes a row absent, remembers one that it saw, and is never wrong about either", async () => {
+    const { db, session } = await site(backend);
+    await put(session, "a", "");
+    const spies = ["get", "batchIf", "transaction"].map((method) => vi.spyOn(db, method));
+    /** Gives the row's value, and the reads, batches and transactions that it took. */
+    const getOrAdd = async (name, value) => {
+      for (const spy of spies) spy.mockClear();
+      const found = await session.write({}, async (draft) => {
+        const row = await draft.presumed(counters, [name]);
+        if (!row) draft.attach(counters, { name, value });
+        draft.put(notes, { name: "a", text: `${value}` });
+        return row?.value ?? value;
+      });
+      return [found, ...spies.map((spy) => spy.mock.calls.length)];
+    };
+    expect(await getOrAdd("ours", 1)).toEqual([1, 0, 1, 0]);
+    expect(await getOrAdd("ours", 2)).toEqual([1, 0, 1, 0]);
+    await db.put(counters, [{ name: "theirs", value: 3 }]);
+    expect(await getOrAdd("theirs", 4)).toEqual([3, 1, 2, 0]);
+    expect(await getOrAdd("theirs", 5)).toEqual([3, 0, 1, 0]);
+    for (const [value, seesLock] of [
+      [6, false],
+      [7, true],
+    ]) {
+      await db.delete(counters, [["ours"]]).then(() => takeLock(db));
+      if (seesLock) await session.engine.head();
+      expect((await getOrAdd("ours", value))[0]).toBe(value);
+    }
+  });
+
   it("counts as taking the lock, and dates its revision by the database's clock", async () => {
     const { db, session } = await site(backend);
     await put(session, "a", "");

@@ -87,6 +87,21 @@ export const guardCases: TestCase[] = [
     sameRows(await scanOne(db, cells, { limit: 9 }), [cell(1), cell(2)]);
   }),
 
+  guarded("batchIf changes nothing if a row that must be absent is there", async (db) => {
+    await db.put(entries, [entry(1, "there")]);
+    const send = (...names: string[]) => {
+      const absent = [{ table: counters, key: ["b"] }, ...names.map((name) => ({ table: entries, key: [1, name] }))];
+      return statusOf(db.batchIf({ ...step(0), absent }, [{ table: entries, put: [entry(1, "new")] }]));
+    };
+    assert.equal(await send("new", "there"), "missed");
+    sameRows([await getOne(db, counters, ["a"]), await getOne(db, entries, [1, "new"])], [counter("a"), undefined]);
+    assert.equal(await send("new", "There"), "applied");
+    sameRows(
+      [await getOne(db, counters, ["a"]), await getOne(db, entries, [1, "new"])],
+      [counter("a", 1), entry(1, "new")],
+    );
+  }),
+
   guarded("batchIf stamps with one reading of the clock, and lowers no value", async (db) => {
     const [before, later] = [await db.now(), 2 ** 50];
     const outcome = await db.batchIf({ ...step(0), set: { turns: 1, value: 5 }, stamp: "value" }, [

@@ -11,6 +11,7 @@ import { type HeadRow, heads, revisions } from "../rows/tables.js";
 import { rowId } from "../rows/versioned.js";
 import { activeClaim, type Claim, HeldByClaim } from "./claim.js";
 import { Draft, type Operation } from "./draft.js";
+import type { Presumptions } from "./presumptions.js";
 import { checkQuota, type Quota } from "./quota.js";
 import { type Author, type AuthoredChange, type CommitContext, StagedRevision } from "./stage.js";
 
@@ -30,6 +31,7 @@ export interface BatchStart {
   readonly cache: CacheLine | undefined;
   /** Whether more writes are likely to follow. */
   readonly learnsKeys: boolean;
+  readonly presumptions: Presumptions;
 }
 
 /** A change with more rows than this is staged and sent in parts. */
@@ -50,6 +52,7 @@ export class Batch {
   readonly tx: Transaction;
   /** The head as the lock found it, or as it would. */
   readonly start: HeadRow;
+  readonly presumptions: Presumptions;
   readonly #now: number | undefined;
   readonly #learnsKeys: boolean;
   readonly #commit: CommitContext;
@@ -60,8 +63,9 @@ export class Batch {
   #view: OverlayView;
   #spills = 0;
 
-  constructor(tx: Transaction, { head, now, base, cache, learnsKeys }: BatchStart) {
+  constructor(tx: Transaction, { head, now, base, cache, learnsKeys, presumptions }: BatchStart) {
     this.tx = tx;
+    this.presumptions = presumptions;
     this.#now = now;
     this.#learnsKeys = learnsKeys;
     this.start = head;
@@ -106,7 +110,9 @@ export class Batch {
 
   /** Runs reads side by side to fill the cache, where the operations that need them would each wait for the server. */
   async warm(reads: readonly ((view: View) => Promise<unknown>)[]): Promise<void> {
-    const view = new StoredView(batchingReader(this.tx), this.#view.lineage, {
+    const db = batchingReader(this.tx);
+    const view = new StoredView(db, this.#view.lineage, {
+      presume: (table, key) => this.presumptions.get(db, table, key, true),
       cache: this.#cache,
       locked: this.#now !== undefined,
     });
@@ -221,7 +227,10 @@ export class Batch {
     const { workspace, revision } = this.#head;
     const lineage: Lineage = [{ workspace, revision }, ...this.#commit.base];
     const locked = this.#now !== undefined;
-    return new StoredView(this.tx, lineage, { cache, locked, time: this.#now, learnsKeys: this.#learnsKeys });
+    // An earlier answer knows nothing of the rows that have spilled since.
+    const presume =
+      this.#spills > 0 ? undefined : (table: Table, key: Key) => this.presumptions.get(this.tx, table, key);
+    return new StoredView(this.tx, lineage, { cache, locked, time: this.#now, learnsKeys: this.#learnsKeys, presume });
   }
 
   async #requireLock(): Promise<void> {
@@ -247,7 +256,7 @@ export class Batch {
     const writes = writesOf(this.#head, this.written).map((write) =>
       write.table === revisions ? { ...write, stamp } : write,
     );
-    return { guard: { table: heads, key: [workspace], equal, set, stamp }, writes };
+    return { guard: { table: heads, key: [workspace], equal, set, stamp, absent: this.presumptions.absent }, writes };
   }
 
   /** The guarded writes were applied when the database's clock showed `now`. */

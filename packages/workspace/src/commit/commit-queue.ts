@@ -21,6 +21,8 @@ interface Waiter {
 const MAX_JOBS = 256;
 const MAX_WEIGHT = 8 << 20;
 const CLAIM_POLL_MS = 10;
+/** Only the lock comes with the clock that tells whether a claim has run out. */
+const POLLS_WITHOUT_LOCK = 10;
 
 export class CommitQueue {
   readonly #target: CommitTarget;
@@ -44,10 +46,21 @@ export class CommitQueue {
     let held: Waiter[] = [];
     while (this.#waiting.length + held.length > 0) {
       // Waiting a turn lets all who were woken by the last commit join the next.
-      await (this.#waiting.length > 0 ? new Promise(setImmediate) : sleep(CLAIM_POLL_MS));
+      await (this.#waiting.length > 0 ? new Promise(setImmediate) : this.#awaitClaim());
       held = await this.#commit([...held, ...this.#take()]);
     }
     this.#draining = false;
+  }
+
+  /** Until the claim is given back, or more work comes. Asking under the lock would hold up the claim's owner. */
+  async #awaitClaim(): Promise<void> {
+    for (let polls = 0; polls < POLLS_WITHOUT_LOCK; polls++) {
+      await sleep(CLAIM_POLL_MS);
+      if (this.#waiting.length > 0) return;
+      // The commit that follows reports the error.
+      const head = await this.#target.head().catch(() => undefined);
+      if (!head?.claimed) return;
+    }
   }
 
   #take(): Waiter[] {

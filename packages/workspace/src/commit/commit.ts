@@ -20,11 +20,13 @@ import { type AgentDB, AgentFSError, type Durability, type Transaction } from "@
 import { type CommitOutcome, commitIdempotent, commitOnce, getOne } from "@agentfs/db/internal";
 import { type HeadRow, heads, revisions } from "../rows/tables.js";
 import type { Batch } from "./batch.js";
+import type { GiveWay } from "./give-way.js";
 import { type Job, type JobResult, NeedsLock, runJobs, watched, withoutLock } from "./job.js";
 
 /** The workspace that is written. */
 export interface CommitTarget {
   readonly db: AgentDB;
+  readonly giveWay: GiveWay;
   /** Runs before the lock is taken. */
   reserveIds(): Promise<void>;
   lock(tx: Transaction): Promise<{ status: "locked"; batch: Batch } | { status: "idsLost" }>;
@@ -43,12 +45,13 @@ function ignoreRollback(error: unknown): void {
 
 /** Each further try means that the database went back in time once more. */
 const MAX_RESERVATIONS = 3;
+const TRIES_WITHOUT_LOCK = 2;
 
 /** Gives each job's result, or throws if the commit as a whole failed. */
 export async function commit(target: CommitTarget, jobs: readonly Job<unknown>[]): Promise<JobResult[]> {
   for (let tries = 0; tries < MAX_RESERVATIONS; tries++) {
     await target.reserveIds();
-    const round = await commitWithReservedIds(target, jobs);
+    const round = await commitWithReservedIds(target, jobs, TRIES_WITHOUT_LOCK);
     if (round.status === "ran") return round.results;
   }
   throw new AgentFSError("EUNAVAILABLE", "the database keeps losing what was just committed; is it a lagging replica?");
@@ -81,42 +84,66 @@ async function runWithoutLock(target: CommitTarget, jobs: readonly Job<unknown>[
   }
 }
 
-async function send({ db }: CommitTarget, batch: Batch, durability: Durability): Promise<boolean> {
+/** The batch has missed, and a row that it presumed absent is there. */
+class Refuted extends Error {}
+
+async function send(target: CommitTarget, batch: Batch, durability: Durability): Promise<boolean> {
+  const { db, giveWay } = target;
   const { guard, writes } = batch.guarded();
+  const sentAt = performance.now();
   const outcome = await db.batchIf?.(guard, writes, { durability });
-  if (outcome?.status === "applied") batch.stamped(outcome.now);
-  return outcome?.status === "applied";
+  if (!outcome || outcome.status === "declined") return false;
+  giveWay.sent(performance.now() - sentAt);
+  if (outcome.status === "applied") {
+    batch.stamped(outcome.now);
+    return true;
+  }
+  if (await batch.presumptions.areRefuted(db)) throw new Refuted();
+  await giveWay.afterMiss(sentAt, batch.start.locks - 1, async () => (await target.head()).locks);
+  return false;
 }
 
 /** For a batch that has nothing to send, and whose results hold only if its head did. */
-async function isConfirmed(target: CommitTarget, { start }: Batch): Promise<boolean> {
+async function isConfirmed(target: CommitTarget, { start, presumptions }: Batch): Promise<boolean> {
+  if (presumptions.absent.length > 0) return false;
   const { token, epoch, locks } = await target.head();
   return token === start.token && epoch === start.epoch && locks === start.locks - 1;
 }
 
-async function commitWithReservedIds(target: CommitTarget, jobs: readonly Job<unknown>[]): Promise<Round> {
-  const assumed = await runWithoutLock(target, jobs);
+async function commitWithReservedIds(
+  target: CommitTarget,
+  jobs: readonly Job<unknown>[],
+  tries: number,
+): Promise<Round> {
+  const assumed = tries > 0 ? await runWithoutLock(target, jobs) : undefined;
   if (assumed?.batch.isEmpty && (await isConfirmed(target, assumed.batch))) return assumed;
+  const ready = assumed?.batch.isEmpty ? undefined : assumed?.batch;
   let round: Round = assumed ?? { status: "idsLost" };
   const work = async (raw: Transaction) => {
     const tx = watched(raw);
+    const asked = performance.now();
     const lock = await target.lock(tx);
+    target.giveWay.locked(performance.now() - asked);
     round =
       lock.status === "locked"
         ? { status: "ran", batch: lock.batch, results: await runJobs(jobs, lock.batch, tx) }
         : lock;
-    if (round.status === "idsLost" || round.batch.isEmpty) throw new Rollback();
-    await raw.batch(round.batch.writes());
+    // A transaction that has lost to another process commits the bare lock, so that the other gives way to its rerun.
+    if (round.status === "idsLost" || (round.batch.isEmpty && !ready)) throw new Rollback();
+    if (!round.batch.isEmpty) await raw.batch(round.batch.writes());
     return round.batch;
   };
   const durability = jobs.every((job) => job.durability === "relaxed") ? "relaxed" : "full";
   const lookUp = async () => (round.status === "ran" ? lookUpBatch(target.db, round.batch) : "lost");
-  const ready = assumed?.batch.isEmpty ? undefined : assumed?.batch;
   const shortcut = ready && { result: ready, send: () => send(target, ready, durability) };
-  await commitOnce(target.db, work, { shortcut, durability, lookUp }).then(
-    (batch) => target.committed(batch),
-    ignoreRollback,
-  );
+  try {
+    const batch = await commitOnce(target.db, work, { shortcut, durability, lookUp });
+    target.giveWay.committed(batch.head.revision > batch.start.revision);
+    target.committed(batch);
+  } catch (error) {
+    if (error instanceof Refuted) return commitWithReservedIds(target, jobs, tries - 1);
+    ignoreRollback(error);
+  }
   return round;
 }
 

@@ -5,7 +5,9 @@ import { assertStillExists, isSameWorkspace } from "../catalog/identity.js";
 import { Batch } from "../commit/batch.js";
 import type { CommitTarget } from "../commit/commit.js";
 import { CommitQueue } from "../commit/commit-queue.js";
+import { GiveWay } from "../commit/give-way.js";
 import { IdSource } from "../commit/ids.js";
+import { KnownRows, Presumptions } from "../commit/presumptions.js";
 import { Bookmark } from "../read/bookmark.js";
 import { RowCache } from "../read/cache.js";
 import { liveHead } from "../read/readable.js";
@@ -34,6 +36,7 @@ export class Engine {
   /** The tool call whose start has just checked the head, until the head is read again. It is only a hint. */
   checkedFor: string | undefined;
   readonly #cache = new RowCache();
+  readonly #knownRows = new KnownRows();
   #lastRead: HeadRow;
   /** The latest committed head that is known, whether it was read or written. */
   #known: HeadRow;
@@ -64,6 +67,7 @@ export class Engine {
     this.ids = new IdSource(db, row);
     this.queue = new CommitQueue({
       db,
+      giveWay: new GiveWay(),
       reserveIds: () => this.ids.reserve(),
       lock: (tx) => this.#lock(tx),
       assume: (tx) => this.#assume(tx),
@@ -155,13 +159,17 @@ export class Engine {
   }
 
   #batchOn(tx: Transaction, head: HeadRow, now?: number): Batch {
-    return new Batch(tx, { head, now, base: this.base, cache: this.#cache.line(head), learnsKeys: this.#hasWritten });
+    const presumptions = new Presumptions(this.#knownRows.at(head, head.locks - 1), now === undefined);
+    const cache = this.#cache.line(head);
+    return new Batch(tx, { head, now, base: this.base, cache, learnsKeys: this.#hasWritten, presumptions });
   }
 
   #committed(batch: Batch): void {
     if (batch.head.token !== batch.start.token) this.ids.committed(batch.head.token);
     // After a spill the cache stays behind, and catches up as it does with others' commits.
     if (batch.spills === 0) this.#cache.advance(batch.start, batch.head, batch.written);
+    batch.presumptions.committed(batch.written);
+    this.#knownRows.movedTo(batch.head);
     this.#note(batch.head);
     this.#hasWritten = true;
     this.events.emit("commit");

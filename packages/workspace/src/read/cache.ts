@@ -35,7 +35,7 @@ const MAX_BYTES = 16 << 20;
 const MAX_ROW_BYTES = 16 << 10;
 const MAX_KEYS = 20_000;
 /** Further behind than this, starting afresh is cheaper than catching up. */
-const MAX_CATCH_UP = 200;
+const MAX_CATCH_UP = 1000;
 /** How many commits back the cache remembers the way it came, at least. */
 const MIN_TRAIL = 256;
 

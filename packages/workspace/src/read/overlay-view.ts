@@ -51,6 +51,11 @@ export class OverlayView extends View {
     );
   }
 
+  override presumed<R extends Row>(table: Table<R>, key: Key): Promise<R | undefined> {
+    const own = this.overlay.attachments.get(rowId(table.name, key)) as Attachment<R> | undefined;
+    return own ? Promise.resolve(own.row) : this.below.presumed(table, key);
+  }
+
   async pages(table: Versioned, ranges: readonly KeyRange[], light?: boolean): Promise<Page[]> {
     const pages = await fillIn<KeyRange, Page>(
       ranges,

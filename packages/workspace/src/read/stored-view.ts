@@ -19,6 +19,8 @@ export interface StoredViewOptions {
   readonly confirmEachRead?: boolean;
   /** For a writer. Having missed a row, it reads the keys beside it, so that the next new key needs no read. */
   readonly learnsKeys?: boolean;
+  /** For a commit, which answers `presumed` itself. */
+  readonly presume?: (table: Table, key: Key) => Promise<Row | undefined>;
 }
 
 const MEMO_ROWS = 20_000;
@@ -253,6 +255,10 @@ export class StoredView extends View {
     if (this.#options.confirmEachRead) await this.confirm();
     if (rows[0]) cache?.set(id, rows[0] as Row as StoredRow);
     return rows;
+  }
+
+  override presumed<R extends Row>(table: Table<R>, key: Key): Promise<R | undefined> {
+    return (this.#options.presume?.(table, key) as Promise<R | undefined> | undefined) ?? super.presumed(table, key);
   }
 
   async *pendingKeys(): AsyncGenerator<never> {}

@@ -47,6 +47,11 @@ export abstract class View {
   /** The time by which this state judges expiry. */
   abstract now(): Promise<number>;
 
+  /** As `attached`, for a row that a commit may know of or presume absent. See `Presumptions` for the tables that this suits. */
+  async presumed<R extends Row>(table: Table<R>, key: Key): Promise<R | undefined> {
+    return (await this.attached(table, [key]))[0];
+  }
+
   async get<R extends Row>(table: Versioned<R>, key: Key): Promise<Stamped<R> | undefined> {
     return present((await this.raw(table, [key]))[0]);
   }

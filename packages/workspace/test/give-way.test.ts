@@ -1,0 +1,60 @@
+import { heads } from "@agentfs/workspace/internal";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { append, get, intercepted, put, site } from "./fixtures.js";
+
+/** A writer whose trips take 1 ms by a clock that otherwise stands still, and a rival that has just written. */
+async function overtaken(onLook) {
+  const { db, open, apart } = await site();
+  vi.useFakeTimers({ toFake: ["performance"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const rival = await apart();
+  let looks = -1;
+  const methods = {
+    batchIf: (...args) => db.batchIf(...args).finally(() => vi.advanceTimersByTime(1)),
+    async get(table, keys) {
+      if (table === heads && looks >= 0) await onLook(++looks, rival);
+      return db.get(table, keys);
+    },
+  };
+  const writer = await open({}, intercepted(db, methods));
+  for (const text of ["", ""]) await put(writer, "log", text);
+  await append(rival, "log", "r");
+  looks = 0;
+  return { writer, rival, looks: () => looks };
+}
+
+async function writeQuickly(rival) {
+  for (let i = 0; i < 30; i++) await put(rival, "other", `${i}`);
+}
+
+it("a writer that has had no break waits for as long as another writes quickly", async () => {
+  const { writer, rival, looks } = await overtaken((look, rival) => look <= 2 && writeQuickly(rival));
+  await append(writer, "log", "w");
+  expect([looks(), await get(rival, "log")]).toEqual([3, "rw"]);
+});
+
+it("it stops waiting at its deadline", async () => {
+  const { writer, rival, looks } = await overtaken((_, rival) => vi.advanceTimersByTime(1400) && writeQuickly(rival));
+  await append(writer, "log", "w");
+  expect([looks(), await get(rival, "log")]).toEqual([1, "rw"]);
+});
+
+it("a writer that has had a break does not wait", async () => {
+  const { writer, rival, looks } = await overtaken((_, rival) => writeQuickly(rival));
+  vi.advanceTimersByTime(3);
+  await append(writer, "log", "w");
+  expect([looks(), await get(rival, "log")]).toEqual([0, "rw"]);
+});
+
+it("a transaction that loses to another process makes that one's next batch miss", async () => {
+  const { db, session, apart } = await site();
+  const rival = await apart();
+  await put(session, "log", "");
+  const locks = [];
+  await session.transact(async (inner) => {
+    await append(inner, "log", await get(inner, "log"));
+    if (locks.length === 0) await put(rival, "log", "r");
+    locks.push((await db.get(heads, [[1]]))[0].locks);
+  });
+  expect([locks[1] - locks[0], await get(session, "log")]).toEqual([1, "rr"]);
+});
