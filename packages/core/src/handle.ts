@@ -1,7 +1,7 @@
 import type { AgentDB } from "@agentfs/db";
 import { checkOptions } from "@agentfs/db/internal";
 import type { FileSystemOptions } from "@agentfs/fs";
-import { FILE_SYSTEM_OPTIONS, mountVolume } from "@agentfs/fs/internal";
+import { FILE_SYSTEM_OPTIONS, mountVolume, withBucket } from "@agentfs/fs/internal";
 import type { Handle } from "@agentfs/history/internal";
 import type { Redact, Tracing } from "@agentfs/recorder";
 import { checkRecorderOptions, Recorder, setCallsAside } from "@agentfs/recorder/internal";
@@ -75,6 +75,7 @@ export async function openHandle(shared: SharedDatabase, options: HandleOptions)
     const mount = parseMountPoint(options.mountPoint ?? "/");
     const recording = { agent, workspace, readOnly, redact, tracing, durability, parent: currentCall };
     checkRecorderOptions(recording);
+    shared.db = withBucket(shared.db, options.content);
     const session = await openSession(shared.db, SCHEMAS, options, (name) => clearName(shared.db, name));
     shared.db = session.engine.db;
     // `openKv` or `openFileSystem`, which know nothing of calls, may have created the workspace.

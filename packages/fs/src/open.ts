@@ -3,6 +3,7 @@ import { checkOptions, hasCode } from "@agentfs/db/internal";
 import { parseMountPoint } from "@agentfs/tree";
 import type { Closable, Quota, WorkspaceOptions } from "@agentfs/workspace";
 import { closable, closeSession, leaveScope, openSession, WORKSPACE_OPTIONS } from "@agentfs/workspace/internal";
+import { type Bucket, withBucket } from "./content/stored/bucket.js";
 import { FileSystem } from "./file-system.js";
 import { fsSchema } from "./tables.js";
 import type { Volume } from "./volume.js";
@@ -12,9 +13,11 @@ export interface FileSystemOptions extends WorkspaceOptions {
   readonly mountPoint?: string;
   /** Limits on the whole workspace's files and links, which this handle's writes keep to. */
   readonly quota?: Quota;
+  /** Keeps large content in a bucket, as `s3()` gives one. Every handle on the workspace needs it. */
+  readonly content?: Bucket;
 }
 
-export const FILE_SYSTEM_OPTIONS = [...WORKSPACE_OPTIONS, "mountPoint", "quota"] as const;
+export const FILE_SYSTEM_OPTIONS = [...WORKSPACE_OPTIONS, "mountPoint", "quota", "content"] as const;
 
 /** Creates the mount point, or closes the session if it cannot be used. */
 export async function mountVolume(volume: Volume): Promise<Volume> {
@@ -38,6 +41,6 @@ export async function mountVolume(volume: Volume): Promise<Volume> {
 export async function openFileSystem(db: AgentDB, options: FileSystemOptions = {}): Promise<FileSystem & Closable> {
   checkOptions(options, "the options of openFileSystem", FILE_SYSTEM_OPTIONS);
   const mount = parseMountPoint(options.mountPoint ?? "/");
-  const session = await openSession(db, [fsSchema], options);
+  const session = await openSession(withBucket(db, options.content), [fsSchema], options);
   return closable(new FileSystem(await mountVolume({ session, mount })), session);
 }

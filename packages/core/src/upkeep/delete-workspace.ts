@@ -1,7 +1,7 @@
 import { dropChain, withChains } from "@agentfs/audit/internal";
 import { AgentFSError } from "@agentfs/db";
 import { checkFlags, checkOptions, getOne } from "@agentfs/db/internal";
-import { collectContent, dropUploads, noteLitter, type Volume } from "@agentfs/fs/internal";
+import { assertObjectsInReach, collectContent, dropUploads, noteLitter, type Volume } from "@agentfs/fs/internal";
 import { TABLES } from "@agentfs/history/internal";
 import { eraseCallsOf, markCallsFormer } from "@agentfs/recorder/internal";
 import {
@@ -32,6 +32,7 @@ export async function deleteWorkspace({ session, mount }: Volume, name: string, 
   if (options.erase && mount.length > 0) throw new AgentFSError("EACCES", "an erasure reaches outside the mount point");
   const { db } = session.engine;
   const row = await requireWorkspace(db, name);
+  await assertObjectsInReach(db, row.family);
   await (options.erase ? condemnWorkspace(db, row) : hideWorkspace(db, row, (tx) => markCallsFormer(tx, name)));
   await Upkeep.run(db, row.family, TABLES, async (upkeep) => {
     await finishErasures(upkeep, session.settings.agent);

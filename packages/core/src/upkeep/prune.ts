@@ -1,5 +1,5 @@
 import { checkInteger, checkOptions, getOne, hasCode } from "@agentfs/db/internal";
-import { collectContent, noteLitter } from "@agentfs/fs/internal";
+import { assertObjectsInReach, collectContent, noteLitter } from "@agentfs/fs/internal";
 import type { Ref } from "@agentfs/history";
 import { type Handle, resolveRef, TABLES } from "@agentfs/history/internal";
 import { store, unexpired } from "@agentfs/kv/internal";
@@ -44,6 +44,7 @@ export function pruneBefore(session: Session, revision: number, options: LeaseOp
   const { db, family, id } = session.engine;
   const { agent } = session.settings;
   const work = async (upkeep: Upkeep): Promise<PruneResult> => {
+    await assertObjectsInReach(db, family);
     const { count: expiredKeys, cut } = await leaveScope(() => dropExpired(session, revision));
     await finishErasures(upkeep, agent);
     await noteLitter(upkeep);

@@ -14,7 +14,12 @@ export class RowCopier {
   #bytes = 0;
 
   constructor(source: Engine, target: AgentDB, workspace: number) {
-    this.#content = new ContentCopier(source, workspace, (table, rows) => this.put(table, rows));
+    this.#content = new ContentCopier(source, {
+      db: target,
+      family: workspace,
+      put: (table, rows) => this.put(table, rows),
+      flush: () => this.flush(),
+    });
     this.#target = target;
     this.workspace = workspace;
   }

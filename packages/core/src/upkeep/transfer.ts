@@ -9,6 +9,8 @@ import {
   scanAll,
   scanPages,
 } from "@agentfs/db/internal";
+import type { Bucket } from "@agentfs/fs";
+import { withBucket } from "@agentfs/fs/internal";
 import { TABLES } from "@agentfs/history/internal";
 import { copyCalls } from "@agentfs/recorder/internal";
 import {
@@ -47,6 +49,8 @@ export interface TransferOptions {
   readonly history?: boolean;
   /** Whether to copy tool calls. Default true. */
   readonly calls?: boolean;
+  /** A bucket for the copy's large content. Without it, all content goes into the target database. */
+  readonly content?: Bucket;
 }
 
 export interface TransferResult {
@@ -60,13 +64,14 @@ export interface TransferResult {
 /** The copy is a root of its own, with a fork's inherited past laid flat. It gets its name only when it is whole. */
 export async function transfer(
   handle: HandleState,
-  target: AgentDB,
+  database: AgentDB,
   options: TransferOptions,
 ): Promise<TransferResult> {
-  checkOptions(options, "the options of transfer", ["workspace", "history", "calls"]);
+  checkOptions(options, "the options of transfer", ["workspace", "history", "calls", "content"]);
   const { workspace: name = handle.workspace, history = true, calls = true } = options;
   checkName(name, "a workspace name");
   checkFlags({ history, calls });
+  const target = withBucket(database, options.content);
   if (typeof target?.migrate !== "function") throw new AgentFSError("EINVAL", "the target must be an AgentDB");
   if (handle.mount.length > 0) throw new AgentFSError("EACCES", "a transfer reaches outside the mount point");
   await target.migrate([workspaceSchema, ...SCHEMAS]);
@@ -110,7 +115,7 @@ async function discard(upkeep: Upkeep): Promise<void> {
   await reclaim(upkeep);
 }
 
-/** A transfer that is still running holds its lease. */
+/** A transfer that is still running holds its lease. One to another bucket is left for the next that has that bucket. */
 async function clearUnfinished(db: AgentDB): Promise<void> {
   const where = [
     ["deleted", "=", 1],
@@ -119,7 +124,7 @@ async function clearUnfinished(db: AgentDB): Promise<void> {
   for (const { workspace } of await scanAll(db, heads, { where })) {
     if ((await getOne(db, workspaces, [workspace]))?.family !== workspace) continue;
     await Upkeep.run(db, workspace, TABLES, discard, { timeoutMs: 0 }).catch((error) => {
-      if (!hasCode(error, "ETIMEDOUT")) throw error;
+      if (!hasCode(error, "ETIMEDOUT", "ENOTSUP")) throw error;
     });
   }
 }

@@ -1,45 +1,70 @@
-import { types } from "node:util";
-import { AgentFSError } from "@agentfs/db";
-import type { Draft } from "@agentfs/workspace/internal";
-import { CHUNK_BYTES, chunkOf, chunkOffsets } from "./chunk.js";
-import { chunks } from "./tables.js";
+import { Readable } from "node:stream";
+import type { Draft, Session } from "@agentfs/workspace/internal";
+import { bucketOf } from "./stored/bucket.js";
+import { plainChunks } from "./tables.js";
+import { MAX_PLAIN_BYTES, type Named, Parcel, plainRow, pointerTo } from "./write/parcel.js";
+import { bytesOf, cutUp, type DataSource, isData } from "./write/source.js";
+import { Upload } from "./write/upload.js";
 
-export type Data = string | Uint8Array;
-export type DataSource = Data | AsyncIterable<Data> | Iterable<Data>;
+export type { Data, DataSource } from "./write/source.js";
+
+/** A content that is part of a commit. Its `id` is its own, but equal contents may have one `pointer`. */
+export interface Stored extends Named {
+  readonly pointer: number;
+}
 
 /** Bytes on their way into a file. */
 export interface Content {
   readonly size: number;
-  /** How many of them the commit itself has to write. */
+  /** How many of them the commit itself has to write, at most. */
   readonly weight: number;
-  /** Makes them part of the draft's commit, and gives their content id. */
-  store(draft: Draft): Promise<number>;
+  /** Makes them part of the draft's commit. */
+  store(draft: Draft): Promise<Stored>;
 }
 
 /** Anything longer is uploaded ahead of its commit, without the workspace lock. */
-export const MAX_INLINE_BYTES = 4 << 20;
-
-export function isData(data: unknown): data is Data {
-  return typeof data === "string" || ArrayBuffer.isView(data);
-}
-
-export function bytesOf(data: unknown): Uint8Array {
-  if (typeof data === "string") return Buffer.from(data);
-  if (types.isUint8Array(data)) return data;
-  if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
-  throw new AgentFSError("EINVAL", "data must be a string, bytes, or an iterable of those");
-}
+const MAX_INLINE_BYTES = 4 << 20;
 
 /** Takes over `bytes`, which nobody may change afterwards. */
 export function inlineContent(bytes: Uint8Array): Content {
-  const parts = chunkOffsets(0, bytes.length).map((at) => chunkOf(at, bytes.subarray(at, at + CHUNK_BYTES)));
+  const size = bytes.length;
+  // Most writes are short, and need no parcel.
+  const pieces = size > MAX_PLAIN_BYTES ? [...cutUp(bytes)] : undefined;
   return {
-    size: bytes.length,
-    weight: bytes.length,
+    size,
+    weight: size,
     async store(draft) {
-      const content = draft.newId();
-      for (const part of parts) draft.attach(chunks, { family: draft.family, content, upload: null, ...part });
-      return content;
+      const id = draft.newId();
+      if (!pieces) {
+        draft.attach(plainChunks, plainRow(draft.family, id, bytes));
+        return { id, size, pointer: id };
+      }
+      const parcel = new Parcel(draft.family);
+      for (const piece of pieces) parcel.add(id, piece, () => draft.newId());
+      return { id, size, pointer: pointerTo({ id, size }, await parcel.attachTo(draft)) };
     },
   };
+}
+
+/** Short data goes to `write` at once, so that writes which nobody awaits keep their order. */
+export function withContent<T>(
+  session: Session,
+  data: DataSource,
+  write: (content: Content) => Promise<T>,
+): Promise<T> {
+  const isText = typeof data === "string";
+  const bytes = isData(data) ? bytesOf(data) : undefined;
+  if (bytes && bytes.length <= MAX_INLINE_BYTES && bytes.length < (bucketOf(session.engine.db)?.minBytes ?? Infinity)) {
+    return write(inlineContent(isText ? bytes : Buffer.from(bytes)));
+  }
+  // A stream that fails before it is read would crash the process. Reading it still gives its error.
+  if (data instanceof Readable) data.on("error", () => {});
+  return Upload.run(session, async (upload) => {
+    const named = await upload.add(bytes ?? data, isText);
+    return write({
+      size: named.size,
+      weight: upload.weight,
+      store: async (draft) => (await upload.publish(draft))(named),
+    });
+  });
 }

@@ -2,10 +2,15 @@ import { fsError } from "@agentfs/tree";
 import type { Draft, View } from "@agentfs/workspace/internal";
 import { EMPTY } from "../nodes.js";
 import type { InodeRow } from "../tables.js";
-import { MAX_FILE_BYTES } from "./chunk.js";
-import type { Content } from "./content.js";
-import { extentsIn, whole } from "./read.js";
+import { type Content, inlineContent, type Stored } from "./content.js";
+import { extentsIn, readRange, whole } from "./read.js";
+import { MAX_FILE_BYTES } from "./stored/chunk.js";
 import { type Body, extents, litter } from "./tables.js";
+
+/** A prime, so that writes which take turns among a few places do not always leave the same ones unfolded. */
+const WRITES_PER_FOLD = 61;
+const BYTES_PER_FOLD = 256 << 10;
+const MIN_EXTENTS_TO_FOLD = 32;
 
 export function bodyOf({ size, content, content_size, patched, edition, appended_to }: Body): Body {
   return { size, content, content_size, patched, edition, appended_to };
@@ -42,24 +47,39 @@ export async function cutExtents(
 }
 
 export async function newBody(draft: Draft, content: Content): Promise<Body> {
-  return content.size === 0 ? EMPTY : wholeBody(await content.store(draft), content.size);
+  return content.size === 0 ? EMPTY : wholeBody(await content.store(draft));
 }
 
 /** A file that is just one content. */
-export function wholeBody(content: number, size: number): Body {
-  return size === 0 ? EMPTY : { ...EMPTY, size, content, content_size: size, edition: content };
+export function wholeBody({ id, size, pointer }: Stored): Body {
+  return size === 0 ? EMPTY : { ...EMPTY, size, content: pointer, content_size: size, edition: id };
 }
 
 export async function writtenAt(draft: Draft, node: InodeRow, start: number, content: Content): Promise<Body> {
   if (content.size === 0) return bodyOf(node);
   const end = start + content.size;
   if (end > MAX_FILE_BYTES) throw fsError("EFBIG");
+  if (start === 0 && end >= node.size) return cutExtents(draft, node).then(() => newBody(draft, content));
+  const { id, pointer } = await content.store(draft);
+  const patched = node.patched + 1;
+  if (patched % WRITES_PER_FOLD === 0) await fold(draft, node, Math.min(start, node.size - 1));
   await cutExtents(draft, node, start, Math.min(end, node.size));
-  if (start === 0 && end >= node.size) return newBody(draft, content);
-  const id = await content.store(draft);
-  draft.put(extents, { ino: node.ino, start, end, content: id, offset: 0 });
+  draft.put(extents, { ino: node.ino, start, end, content: pointer, offset: 0 });
   const appended_to = start === node.size ? node.edition : null;
-  return { ...bodyOf(node), size: Math.max(node.size, end), patched: 1, edition: id, appended_to };
+  return { ...bodyOf(node), size: Math.max(node.size, end), patched, edition: id, appended_to };
+}
+
+/**
+ * Makes one extent of the many that lie round `at`, so that a log reads as fast after any number of appends.
+ * The stretch always begins at the same place, and so shares all but its last chunks with the fold before.
+ */
+async function fold(draft: Draft, node: InodeRow, at: number): Promise<void> {
+  const from = at - (at % BYTES_PER_FOLD);
+  const range = { node, from, to: Math.min(from + BYTES_PER_FOLD, node.size) };
+  if ((await extentsIn(draft, [range])).flat().length < MIN_EXTENTS_TO_FOLD) return;
+  const { pointer } = await inlineContent(await readRange(draft, range)).store(draft);
+  await cutExtents(draft, node, from, range.to);
+  draft.put(extents, { ino: node.ino, start: from, end: range.to, content: pointer, offset: 0 });
 }
 
 export async function truncatedTo(draft: Draft, node: InodeRow, size: number): Promise<Body> {

@@ -1,7 +1,9 @@
 import type { Page, View } from "@agentfs/workspace/internal";
 import type { InodeRow } from "../tables.js";
-import { CHUNK_BYTES, type ChunkRef, chunkOffsets, readChunks } from "./chunk.js";
+import { assertNotCollected, damaged, openChunk, tableOf } from "./stored/chunk.js";
+import { type Slice, slicesOf, visitSlices } from "./stored/slices.js";
 import { type Extent, extents } from "./tables.js";
+import { MAX_UNCUT_BYTES } from "./write/cut.js";
 
 export interface ByteRange {
   readonly node: InodeRow;
@@ -10,15 +12,7 @@ export interface ByteRange {
   readonly to: number;
 }
 
-/** A stretch of a file that lies in one chunk. */
-export interface Slice extends ChunkRef {
-  readonly at: number;
-  readonly skip: number;
-}
-
 const EXTENTS_PER_READ = 128;
-const CHUNKS_PER_READ = 512;
-const BYTES_PER_READ = 4 << 20;
 
 /** The extents that overlap each range. */
 export async function extentsIn(view: View, ranges: readonly ByteRange[]): Promise<Extent[][]> {
@@ -41,16 +35,15 @@ export async function extentsIn(view: View, ranges: readonly ByteRange[]): Promi
   return found;
 }
 
-/** In file order. Holes have none. */
-export function slicesOf({ node, from, to }: ByteRange, overlay: readonly Extent[]): Slice[] {
-  const slices: Slice[] = [];
+/** Each is placed from the start of the range. Holes have none. */
+export function slicesIn<Owner>(
+  { node, from, to }: ByteRange,
+  overlay: readonly Extent[],
+  owner: Owner,
+): Slice<Owner>[] {
+  const slices: Slice<Owner>[][] = [];
   const add = (content: number | null, start: number, end: number, shift: number) => {
-    if (content === null || start >= end) return;
-    for (const offset of chunkOffsets(start + shift, end + shift)) {
-      const skip = Math.max(start + shift - offset, 0);
-      const needs = Math.min(end + shift - offset, CHUNK_BYTES);
-      slices.push({ content, offset, skip, needs, at: offset + skip - shift });
-    }
+    if (content !== null) slices.push(slicesOf(content, start + shift, end + shift, owner, start - from));
   };
   let at = from;
   for (const { start, end, content, offset } of overlay) {
@@ -59,39 +52,23 @@ export function slicesOf({ node, from, to }: ByteRange, overlay: readonly Extent
     add(content, Math.max(start, from), at, offset - start);
   }
   add(node.content, at, Math.min(to, node.content_size), 0);
-  return slices;
-}
-
-/** Splits what must be fetched so that no one read holds much. */
-export function* inReads<T>(items: readonly T[], refOf: (item: T) => ChunkRef): Generator<T[]> {
-  for (let next = 0; next < items.length; ) {
-    const first = next;
-    for (let bytes = 0; next < items.length && next - first < CHUNKS_PER_READ && bytes < BYTES_PER_READ; next++) {
-      bytes += refOf(items[next] as T).needs;
-    }
-    yield items.slice(first, next);
-  }
+  return slices.flat();
 }
 
 /** Reads from many files with few statements. */
 export async function readRanges(view: View, ranges: readonly ByteRange[]): Promise<Buffer[]> {
   const overlays = ranges.some(({ node }) => node.patched) ? await extentsIn(view, ranges) : [];
-  const copies: { slice: Slice; into: Buffer; at: number }[] = [];
-  const buffers = ranges.map((range, i) => {
-    const { node, from, to } = range;
-    const into = node.content_size >= to ? Buffer.allocUnsafeSlow(to - from) : Buffer.alloc(to - from);
-    for (const slice of slicesOf(range, overlays[i] ?? [])) copies.push({ slice, into, at: slice.at - from });
-    return into;
+  const buffers = ranges.map(({ node, from, to }) =>
+    node.content_size >= to ? Buffer.allocUnsafeSlow(to - from) : Buffer.alloc(to - from),
+  );
+  const slices = ranges.flatMap((range, i) => slicesIn(range, overlays[i] ?? [], buffers[i] as Buffer));
+  await visitSlices(view, slices, {
+    found: ({ owner, at }, bytes) => owner.set(bytes, at),
+    async failed(_, fault) {
+      await assertNotCollected(view);
+      throw damaged(fault);
+    },
   });
-  for (const group of inReads(copies, ({ slice }) => slice)) {
-    const data = await readChunks(
-      view,
-      group.map(({ slice }) => slice),
-    );
-    for (const [i, { slice, into, at }] of group.entries()) {
-      into.set((data[i] as Uint8Array).subarray(slice.skip, slice.needs), at);
-    }
-  }
   return buffers;
 }
 
@@ -101,19 +78,29 @@ export function whole(node: InodeRow): ByteRange {
 
 export async function readRange(view: View, range: ByteRange): Promise<Buffer> {
   const { node, from, to } = range;
+  const { content } = node;
   // Most files are one chunk, and need no plan.
-  if (node.patched || node.content === null || from === to || to > Math.min(node.content_size, CHUNK_BYTES)) {
-    return (await readRanges(view, [range]))[0] as Buffer;
+  if (
+    !node.patched &&
+    content !== null &&
+    from < to &&
+    to <= node.content_size &&
+    node.content_size <= MAX_UNCUT_BYTES
+  ) {
+    const [row] = await view.attached(tableOf(content), [[view.family, content, 0]], true);
+    const opened = openChunk(row, { content, offset: 0 });
+    if (opened.kind === "bytes" && to <= opened.bytes.length) return Buffer.from(opened.bytes.subarray(from, to));
   }
-  const [data] = await readChunks(view, [{ content: node.content, offset: 0, needs: to }]);
-  return Buffer.from((data as Uint8Array).subarray(from, to));
+  return (await readRanges(view, [range]))[0] as Buffer;
 }
 
-const WINDOW_BYTES = 4 * CHUNK_BYTES;
+const FIRST_WINDOW_BYTES = 1 << 20;
+const MAX_WINDOW_BYTES = 4 << 20;
 
+/** A reader may want only the start. But a chunk at the edge of two windows is fetched for both, so they grow. */
 export async function* streamRange(view: View, { node, from, to }: ByteRange): AsyncGenerator<Buffer> {
-  for (let at = from; at < to; ) {
-    const end = Math.min(to, at - (at % CHUNK_BYTES) + WINDOW_BYTES);
+  for (let at = from, size = FIRST_WINDOW_BYTES; at < to; size = Math.min(2 * size, MAX_WINDOW_BYTES)) {
+    const end = Math.min(to, at + size);
     yield await readRange(view, { node, from: at, to: end });
     at = end;
   }

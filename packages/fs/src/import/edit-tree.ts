@@ -2,7 +2,7 @@ import { AgentFSError } from "@agentfs/db";
 import { parsePath, pathOf, type TreeEdit, type TreeEditor, toOuter } from "@agentfs/tree";
 import type { Draft } from "@agentfs/workspace/internal";
 import { cutExtents, wholeBody } from "../content/edit.js";
-import { Upload } from "../content/upload.js";
+import { type Published, Upload } from "../content/write/upload.js";
 import { changeNode, createNode, getInode, hasEntries, placeNode, touchFolder } from "../nodes.js";
 import { dropNode, mkdir } from "../ops/entries.js";
 import { lookup } from "../resolve.js";
@@ -25,7 +25,7 @@ export function editTree<T>(
     const write = async (draft: Draft, edits: readonly TreeEdit[]) => {
       await mkdir(draft, mount, top, { recursive: true });
       const { ino } = await lookup(draft, mount, top);
-      const editing = new Editing(draft, ino, at);
+      const editing = new Editing(draft, ino, at, await upload.publish(draft));
       const stamps: string[] = [];
       for (let from = 0; from < edits.length; from += EDITS_PER_PART) {
         const part = edits.slice(from, from + EDITS_PER_PART);
@@ -34,7 +34,6 @@ export function editTree<T>(
         await findStored(draft, new Folders(draft, ino), part);
         for (const edit of part) stamps.push(await editing.make(edit));
       }
-      await upload.publish(draft);
       return { revision: draft.revision, stamps };
     };
     return work({
@@ -48,13 +47,15 @@ class Editing {
   readonly #draft: Draft;
   readonly #folders: Folders;
   readonly #at: string;
+  readonly #published: Published;
   /** Folders whose times are those of this revision already. */
   readonly #touched = new Set<number>();
 
-  constructor(draft: Draft, top: number, at: string) {
+  constructor(draft: Draft, top: number, at: string, published: Published) {
     this.#draft = draft;
     this.#folders = new Folders(draft, top);
     this.#at = at;
+    this.#published = published;
   }
 
   async make({ path, from, seen, next }: TreeEdit): Promise<string> {
@@ -71,7 +72,7 @@ class Editing {
     if (!there || !next) await this.#touch(parent);
     if (next) {
       const { type, mode, mtimeMs = draft.time, target, content } = next;
-      const fields: Partial<InodeRow> = content ? { mode, ...wholeBody(content.id, content.size) } : { mode };
+      const fields: Partial<InodeRow> = content ? { mode, ...wholeBody(this.#published(content)) } : { mode };
       if (target !== undefined) Object.assign(fields, { target, size: Buffer.byteLength(target) });
       if (!node || content) fields.mtime = mtimeMs;
       if (node && content) await cutExtents(draft, node);

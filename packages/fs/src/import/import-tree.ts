@@ -3,7 +3,7 @@ import { fsError, type ImportEntry, type ImportSource, type ParsedPath, toOuter 
 import type { Draft, View } from "@agentfs/workspace/internal";
 import { cutExtents, wholeBody } from "../content/edit.js";
 import { readRange, readRanges, whole } from "../content/read.js";
-import { Upload } from "../content/upload.js";
+import { type Published, Upload } from "../content/write/upload.js";
 import { changeNode, createNode, touchFolder } from "../nodes.js";
 import { makeWay } from "../ops/copy.js";
 import { createAt } from "../ops/entries.js";
@@ -40,11 +40,11 @@ class Import {
       }
       const write = async (draft: Draft) => {
         await this.#makeTop(draft);
+        const published = await upload.publish(draft);
         for (const part of plan.parts()) {
           await draft.spill();
-          await this.#apply(draft, part());
+          await this.#apply(draft, part(), published);
         }
-        await upload.publish(draft);
       };
       await session.write({ path: this.#path.text }, write, { weight: 1 << 23 });
     });
@@ -93,7 +93,7 @@ class Import {
     this.#top = { ino, path: realPath(place), isNew: !place.entry };
   }
 
-  async #apply(draft: Draft, plan: readonly Planned[]): Promise<void> {
+  async #apply(draft: Draft, plan: readonly Planned[], published: Published): Promise<void> {
     const top = this.#top;
     const folders = new Folders(draft, top.ino);
     // One read for all the places, where each would take its own.
@@ -115,7 +115,7 @@ class Import {
         mode,
         mtime,
         target,
-        ...(isNew ? wholeBody(content.id, content.size) : { size: entry.size }),
+        ...(isNew ? wholeBody(published(content)) : { size: entry.size }),
       };
       if (old) changeNode(draft, old, fields);
       else createNode(draft, parent, name, fields);

@@ -1,11 +1,11 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { AgentFSError } from "@agentfs/db";
 import type { Entry } from "@agentfs/tree";
-import type { Uploaded } from "../content/upload.js";
+import type { Named } from "../content/write/parcel.js";
 
 export interface Planned extends Omit<Entry, "stamp"> {
   /** New bytes, or the edition that already has them. */
-  readonly content?: Uploaded | number;
+  readonly content?: Named | number;
 }
 
 /** The rows of one part are held in memory together. */

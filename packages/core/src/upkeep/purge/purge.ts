@@ -1,6 +1,14 @@
 import { AgentFSError, type Reader } from "@agentfs/db";
 import { checkFlags, checkName, checkOptions } from "@agentfs/db/internal";
-import { collectLitter, descendants, dropNode, freeContentOf, remove, touchFolder } from "@agentfs/fs/internal";
+import {
+  assertObjectsInReach,
+  collectLitter,
+  descendants,
+  dropNode,
+  ErasedContent,
+  remove,
+  touchFolder,
+} from "@agentfs/fs/internal";
 import { asWritten, InodeIndex, locate, mounted, TABLES } from "@agentfs/history/internal";
 import { MAX_KEY_BYTES, store } from "@agentfs/kv/internal";
 import { parsePath, pathOf } from "@agentfs/tree";
@@ -91,6 +99,7 @@ async function purgeRows(
   const { session } = handle;
   const { db, family, id } = session.engine;
   const removal = "path" in target ? pathRemoval(handle, target.path, scope) : keyRemoval(handle, target, scope);
+  if ("path" in target && !dryRun) await assertObjectsInReach(db, family);
   const attempt = async (draft: Draft) => ({ planWithin: await removal(draft), removes: !draft.isEmpty });
   // An ordinary removal comes first, so that watchers hear of it.
   const { planWithin, removes } = await (dryRun
@@ -101,14 +110,15 @@ async function purgeRows(
     return planWithin(new Reach(rows, id, scope));
   };
   const erase = async (upkeep: Upkeep) => {
+    const content = new ErasedContent(upkeep);
     const done = await eraseFromFamily(upkeep, plan, async (tx, erased, affected) => {
       await witnessPurge(tx, erased, affected, session.settings.agent);
-      await freeContentOf(
+      await content.add(
         tx,
-        family,
         erased.removed.flatMap(([, rows]) => rows),
       );
     });
+    await content.free();
     if ("path" in target) await collectLitter(upkeep);
     // A prune that was cut short may have left the words of versions that this purge can no longer find.
     const line = [id, ...session.engine.base.map(({ workspace }) => workspace)];

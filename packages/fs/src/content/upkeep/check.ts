@@ -1,12 +1,15 @@
 import { keyOf, type Row } from "@agentfs/db";
 import { getOne, scanPages } from "@agentfs/db/internal";
 import type { View } from "@agentfs/workspace/internal";
-import { findInodes } from "../nodes.js";
-import type { Inode, InodeRow } from "../tables.js";
-import { assertNotCollected, faultOf, fetchChunks } from "./chunk.js";
+import { findInodes } from "../../nodes.js";
+import type { Inode, InodeRow } from "../../tables.js";
+import { extentsIn, slicesIn, whole } from "../read.js";
+import { assertNotCollected } from "../stored/chunk.js";
+import { visitSlices } from "../stored/slices.js";
+import { type Extent, extents } from "../tables.js";
 import { POINTING_TABLES } from "./pointers.js";
-import { extentsIn, inReads, slicesOf, whole } from "./read.js";
-import { type Extent, extents } from "./tables.js";
+
+const MAX_REMEMBERED = 200_000;
 
 export interface ContentFault {
   readonly kind: "tree" | "size" | "content";
@@ -28,7 +31,7 @@ export async function* faultsOfFiles(view: View, nodes: readonly Inode[]): Async
     if (!based || !overlays[i]?.every(fits))
       yield { kind: "size", message: "the content does not fit the file's size", node };
   }
-  for await (const { node, message } of damagedChunks(view, files, overlays)) {
+  for (const { node, message } of await damagedChunks(view, files, overlays, new Set())) {
     await assertNotCollected(view);
     yield { kind: "content", message, node };
   }
@@ -50,6 +53,7 @@ export async function* strayBodyRows(view: View): AsyncGenerator<ContentFault> {
 /** Reads the content of the workspace's own earlier states, which undo and restore would bring back. */
 export async function* faultsOfPast(view: View): AsyncGenerator<ContentFault> {
   const { db, lineage } = view;
+  const sound = new Set<number>();
   for (const { history } of POINTING_TABLES) {
     let previous: unknown;
     for await (const rows of scanPages(db, history, { prefix: [lineage[0].workspace] })) {
@@ -58,7 +62,7 @@ export async function* faultsOfPast(view: View): AsyncGenerator<ContentFault> {
         previous = row.content;
         return isNew ? asFile(row) : [];
       });
-      for await (const { node, message } of damagedChunks(view, files, [])) {
+      for (const { node, message } of await damagedChunks(view, files, [], sound)) {
         // A prune deletes the row before its content.
         const still = await getOne(db, history, keyOf(history.primaryKey, node.row));
         if (still?.content != null) yield { kind: "content", message: `in revision ${node.row.rev}, ${message}` };
@@ -73,16 +77,20 @@ function asFile(row: Row): InodeRow & { row: Row } {
   return { row, content: row.content, size, content_size: size } as unknown as InodeRow & { row: Row };
 }
 
-async function* damagedChunks<N extends InodeRow>(view: View, files: readonly N[], overlays: readonly Extent[][]) {
-  const slices = files.flatMap((node, i) => slicesOf(whole(node), overlays[i] ?? []).map((slice) => ({ node, slice })));
-  for (const group of inReads(slices, ({ slice }) => slice)) {
-    const rows = await fetchChunks(
-      view,
-      group.map(({ slice }) => slice),
-    );
-    for (const [i, { node, slice }] of group.entries()) {
-      const message = faultOf(rows[i], slice);
-      if (message) yield { node, message };
-    }
-  }
+/** Versions share most of their chunks, so those that `sound` has are not read again. */
+async function damagedChunks<N extends InodeRow>(
+  view: View,
+  files: readonly N[],
+  overlays: readonly Extent[][],
+  sound: Set<number>,
+) {
+  if (sound.size > MAX_REMEMBERED) sound.clear();
+  const faults: { node: N; message: string }[] = [];
+  const slices = files.flatMap((node, i) => slicesIn(whole(node), overlays[i] ?? [], node));
+  await visitSlices(view, slices, {
+    wants: (content) => !sound.has(content),
+    found: ({ content }) => void sound.add(content),
+    failed: async ({ owner: node }, message) => void faults.push({ node, message }),
+  });
+  return faults;
 }

@@ -1,0 +1,110 @@
+/*
+ * Deletes contents that nothing uses, while writers go on. A writer comes by a content that it did not store in two ways:
+ * it copies a pointer from a row, or it finds a chunk by its hash. So both ways are closed before the last look:
+ *
+ *   1. Drop the candidates that are alive.
+ *   2. Delete the hashes of the rest. Nobody can find them any more.
+ *   3. Wait out the writers that may have found one, or have read a row that is now gone.
+ *   4. Drop those that they brought back to life, and give them their hashes again.
+ *   5. Delete what is left. Ids are never used again, so it stays dead if this is cut short.
+ */
+import type { Key } from "@agentfs/db";
+import { scanPages } from "@agentfs/db/internal";
+import type { Upkeep } from "@agentfs/workspace/internal";
+import { deleteObjects } from "../stored/bucket.js";
+import { BYTES_PER_COMMIT, MAX_FILE_BYTES, rowOffsets, strideOf, tableOf } from "../stored/chunk.js";
+import { chunks, type HashRow, hashes, plainChunks } from "../tables.js";
+import { keepUnused } from "./pointers.js";
+
+const CONTENTS_PER_READ = 100;
+const ROWS_PER_COMMIT = 2000;
+
+interface Doomed {
+  readonly content: number;
+  readonly offset: number;
+  readonly stored: number;
+  readonly object?: string | null;
+}
+
+/** Takes `candidates` over, and gives the room that it freed. */
+export async function freeUnused(upkeep: Upkeep, candidates: Set<number>): Promise<number> {
+  const { db, family } = upkeep;
+  await keepUnused(db, family, candidates);
+  if (candidates.size === 0) return 0;
+  const hidden = await hideFromWriters(upkeep, candidates);
+  await upkeep.awaitWriters();
+  await keepUnused(db, family, candidates);
+  for (const revived = hidden.filter(({ content }) => !candidates.has(content)); revived.length > 0; ) {
+    const add = revived.splice(-ROWS_PER_COMMIT);
+    await upkeep.commit((tx) => tx.batch([{ table: hashes, add }]));
+  }
+  let freed = 0;
+  for (const isPlain of [true, false]) {
+    const contents = [...candidates].filter((content) => content > 0 === isPlain);
+    for await (const rows of inCommits(isPlain ? plainRowsOf(upkeep, contents) : chunkRowsOf(upkeep, contents))) {
+      await deleteRows(upkeep, rows);
+      freed += rows.reduce((sum, { stored }) => sum + stored, 0);
+    }
+  }
+  return freed;
+}
+
+async function hideFromWriters(upkeep: Upkeep, contents: ReadonlySet<number>): Promise<HashRow[]> {
+  const hidden: HashRow[] = [];
+  if (![...contents].some((content) => content < 0)) return hidden;
+  for await (const rows of scanPages(upkeep.db, hashes, { prefix: [upkeep.family], limit: ROWS_PER_COMMIT })) {
+    const own = rows.filter(({ content }) => contents.has(content));
+    await upkeep.delete(hashes, own);
+    hidden.push(...own);
+  }
+  return hidden;
+}
+
+/** A content of format 1 may have millions of rows, which its last one tells. Each goes from its first row on. */
+async function* plainRowsOf({ db, family }: Upkeep, contents: number[]): AsyncGenerator<Doomed[]> {
+  while (contents.length > 0) {
+    const ranges = contents.splice(-CONTENTS_PER_READ).map((id) => ({ prefix: [family, id], reverse: true, limit: 1 }));
+    for (const { content, offset, size } of (
+      await db.scan(plainChunks, ranges, ["content", "offset", "size"])
+    ).flat()) {
+      const end = offset + size;
+      yield rowOffsets(content, 0, end).map((at) => ({
+        content,
+        offset: at,
+        stored: Math.min(end - at, strideOf(content)),
+      }));
+    }
+  }
+}
+
+async function* chunkRowsOf({ db, family }: Upkeep, contents: number[]): AsyncGenerator<Doomed[]> {
+  while (contents.length > 0) {
+    const some = contents.splice(-CONTENTS_PER_READ);
+    const ranges = some.map((id) => ({ prefix: [family, id], limit: MAX_FILE_BYTES / strideOf(id) }));
+    yield (await db.scan(chunks, ranges, ["content", "offset", "stored", "object"])).flat();
+  }
+}
+
+async function* inCommits(groups: AsyncIterable<Doomed[]>): AsyncGenerator<Doomed[]> {
+  const rows: Doomed[] = [];
+  let bytes = 0;
+  for await (const group of groups) {
+    for (const row of group) {
+      bytes += row.object ? 0 : row.stored;
+      if (rows.push(row) < ROWS_PER_COMMIT && bytes < BYTES_PER_COMMIT) continue;
+      yield rows.splice(0);
+      bytes = 0;
+    }
+  }
+  if (rows.length > 0) yield rows;
+}
+
+/** All of `rows` are of one table. */
+async function deleteRows(upkeep: Upkeep, rows: readonly Doomed[]): Promise<void> {
+  const keys = rows.map(({ content, offset }): Key => [upkeep.family, content, offset]);
+  await deleteObjects(
+    upkeep.db,
+    rows.flatMap(({ object }) => object ?? []),
+  );
+  await upkeep.commit((tx) => tx.delete(tableOf((rows[0] as Doomed).content), keys));
+}
