@@ -29,6 +29,9 @@ importers:
       ai:
         specifier: ^6.0.0 || ^7.0.0
         version: 6.0.347(zod@4.6.7)
+      aws4fetch:
+        specifier: ^1.0.20
+        version: 1.0.20
       better-sqlite3:
         specifier: ^12.11.1
         version: 12.11.1
@@ -285,6 +288,9 @@ importers:
       '@agentfs/recorder':
         specifier: workspace:^
         version: link:../recorder
+      '@agentfs/s3':
+        specifier: workspace:^
+        version: link:../s3
       '@agentfs/sandbox':
         specifier: workspace:^
         version: link:../sandbox
@@ -401,6 +407,9 @@ importers:
       '@agentfs/db-sqlite':
         specifier: workspace:^
         version: link:../db-sqlite
+      '@agentfs/s3':
+        specifier: workspace:^
+        version: link:../s3
       '@agentfs/test-servers':
         specifier: workspace:^
         version: link:../../tooling/servers
@@ -729,6 +738,22 @@ importers:
         specifier: workspace:^
         version: link:../../tooling/servers
 
+  packages/s3:
+    dependencies:
+      '@agentfs/db':
+        specifier: workspace:^
+        version: link:../db
+      '@agentfs/fs':
+        specifier: workspace:^
+        version: link:../fs
+      aws4fetch:
+        specifier: ^1.0.20
+        version: 1.0.20
+    devDependencies:
+      '@agentfs/test-servers':
+        specifier: workspace:^
+        version: link:../../tooling/servers
+
   packages/sandbox:
     dependencies:
       '@agentfs/core':
@@ -978,6 +1003,9 @@ importers:
 
   tooling/servers:
     dependencies:
+      aws4fetch:
+        specifier: ^1.0.20
+        version: 1.0.20
       mysql2:
         specifier: ^3.27.0
         version: 3.27.0(@types/node@20.19.43)
@@ -2277,6 +2305,9 @@ packages:
   aws-ssl-profiles@1.1.2:
     resolution: {integrity: sha512-NZKeq9AfyQvEeNlN0zSYAaWrmBffJh3IELMZfRpJVWgrpEbtEpnjvzqBPf+mxoI287JohRDoa+/nsfqqiZmF6g==}
     engines: {node: '>= 6.0.0'}
+
+  aws4fetch@1.0.20:
+    resolution: {integrity: sha512-/djoAN709iY65ETD6LKCtyyEI04XIBP5xVvfmNxsEP0uJB5tyaGBztSryRr4HqMStr9R06PisQE7m9zDTXKu6g==}
 
   bail@2.0.2:
     resolution: {integrity: sha512-0xO6mYd7JB2YesxDKplafRpsiOzPt9V02ddPCLbY1xYGPOX24NTyN50qnUxgCPcSoYMhKpAuBTjQoRZCAkUDRw==}
@@ -5156,6 +5187,8 @@ snapshots:
   async-lock@1.5.0: {}
 
   aws-ssl-profiles@1.1.2: {}
+
+  aws4fetch@1.0.20: {}
 
   bail@2.0.2: {}
 

@@ -24,6 +24,7 @@ const MAY_IMPORT: Record<string, readonly string[]> = {
   "packages/tree": inPackages("db"),
   "packages/host": inPackages("db", "tree"),
   "packages/fs": inPackages("db", "tree", "workspace"),
+  "packages/s3": inPackages("db", "fs"),
   "packages/kv": inPackages("db", "workspace"),
   "packages/recorder": inPackages("db"),
   "packages/history": LAYERS,
@@ -34,7 +35,7 @@ const MAY_IMPORT: Record<string, readonly string[]> = {
   "packages/sandbox": CORE,
   "packages/toolkit": [...CORE, "packages/sandbox"],
   "packages/integrations": TOOLKIT,
-  "packages/agentfs": [...TOOLKIT, ...ADAPTERS, "packages/integrations"],
+  "packages/agentfs": [...TOOLKIT, ...ADAPTERS, ...inPackages("s3", "integrations")],
   "apps/demo": inPackages("agentfs"),
   "apps/console": inPackages("agentfs", "tree"),
   // `agentfs console` starts the console.

@@ -98,6 +98,17 @@ export async function deleteObjects(db: AgentDB, objects: readonly string[]): Pr
   });
 }
 
+/** Deletes the objects of those of `rows` that the database no longer has. */
+export async function deleteUnrecorded(db: AgentDB, family: number, rows: readonly ChunkRow[]): Promise<void> {
+  const objects = rows.flatMap(({ object }) => object ?? []);
+  const ranges = objects.map((object) => ({ index: "object", prefix: [family, object], limit: 1 }));
+  const found = await db.scan(chunks, ranges, ["object"]);
+  await deleteObjects(
+    db,
+    objects.filter((_, i) => found[i]?.length === 0),
+  );
+}
+
 /** For work that must not begin unless it can get at every object of the family. */
 export async function assertObjectsInReach(db: AgentDB, family: number): Promise<void> {
   const ends = [false, true].map((reverse) => ({ index: "object", prefix: [family], reverse, limit: 1 }));

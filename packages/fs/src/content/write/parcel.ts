@@ -40,7 +40,7 @@ export class Parcel {
   readonly lists: List[] = [];
   /** The size of the plain rows and the pieces. */
   bytes = 0;
-  #unfinished?: List;
+  #lastList?: List;
 
   constructor(family: number) {
     this.family = family;
@@ -56,7 +56,7 @@ export class Parcel {
     const rest = new Parcel(this.family);
     const settled = new Set(this.settledLists);
     rest.lists.push(...this.lists.filter((list) => !settled.has(list)));
-    rest.#unfinished = this.#unfinished;
+    rest.#lastList = this.#lastList;
     return rest;
   }
 
@@ -71,11 +71,10 @@ export class Parcel {
     const chunk = piece.isWhole ? -id : -newId();
     this.pieces.set(chunk, piece);
     if (piece.isWhole) return;
-    this.#unfinished ??= { content: -id, offset, parts: [] };
-    this.#unfinished.parts.push([chunk, bytes.length]);
-    if (!piece.isLast && (offset + bytes.length) % BYTES_PER_LIST_ROW !== 0) return;
-    this.lists.push(this.#unfinished);
-    this.#unfinished = undefined;
+    if (offset % BYTES_PER_LIST_ROW === 0) this.#lastList = { content: -id, offset, parts: [] };
+    const list = this.#lastList as List;
+    list.parts.push([chunk, bytes.length]);
+    if (piece.isLast || (offset + bytes.length) % BYTES_PER_LIST_ROW === 0) this.lists.push(list);
   }
 
   /**

@@ -14,7 +14,14 @@ import { commitIdempotent, hasCode } from "@agentfs/db/internal";
 import { fsError } from "@agentfs/tree";
 import { type Draft, type IdSeries, type Session, Upkeep } from "@agentfs/workspace/internal";
 import type { Stored } from "../content.js";
-import { assertObjectsInReach, type Bucket, bucketOf, deleteObjects, inBucket, putObjects } from "../stored/bucket.js";
+import {
+  assertObjectsInReach,
+  type Bucket,
+  bucketOf,
+  deleteUnrecorded,
+  inBucket,
+  putObjects,
+} from "../stored/bucket.js";
 import { BYTES_PER_COMMIT, type GetRows, MAX_FILE_BYTES } from "../stored/chunk.js";
 import { chunks, hashes, holds, litter, plainChunks, type UploadRow, uploads } from "../tables.js";
 import { freeUpload } from "../upkeep/collect.js";
@@ -160,12 +167,8 @@ export class Upload {
     const objects = inObjects.map(({ row }, i) => ({ object: records[i]?.object as string, data: row.data }));
     await putObjects(this.#bucket as Bucket, objects);
     await this.#commit([{ table: hashes, put: hashesOf(inObjects) }]).catch(async (error) => {
-      // Their rows may have gone before they arrived, and then nobody else knows of them.
-      if (error instanceof UploadLost)
-        await deleteObjects(
-          db,
-          objects.map(({ object }) => object),
-        );
+      // If a prune has taken their rows before they arrived, nobody else knows of them.
+      await deleteUnrecorded(db, family, records).catch(() => {});
       throw error;
     });
   }
@@ -207,15 +210,13 @@ export class Upload {
   }
 }
 
-class UploadLost extends AgentFSError {}
-
 function abandoned(): AgentFSError {
-  return new UploadLost(
+  return new AgentFSError(
     "ETIMEDOUT",
     "the upload is gone: it stood still for so long that a prune took it for abandoned, or a backup was restored",
   );
 }
 
 function wentBack(): AgentFSError {
-  return new UploadLost("ECONFLICT", "the database went back in time during the upload; write the data again");
+  return new AgentFSError("ECONFLICT", "the database went back in time during the upload; write the data again");
 }
