@@ -24,7 +24,7 @@ export default [
   script("hook.cjs", { input: "src/hooks/main.ts" }),
   script("hook-record.cjs", {
     input: "src/hooks/record.ts",
-    libraries: ["ignore", "lru-cache", "porter2"],
+    libraries: ["aws4fetch", "ignore", "lru-cache", "porter2"],
     // Each hook reads this text, and ASCII needs no decoding.
     output: { dynamicImportInCjs: false, minify: { codegen: { asciiOnly: true, removeWhitespace: true } } },
   }),

@@ -1,6 +1,6 @@
 import { isDatabaseFile } from "@agentfs/host";
 import { AgentFS, AgentFSError, type Layers, type Skipped } from "agentfs";
-import { shortId, workspacesIn } from "agentfs/internal";
+import { shortId, useBucket, workspacesIn } from "agentfs/internal";
 import { CommandFolders } from "./attached/command-folders.js";
 import type { FolderSession } from "./attached/folder-session.js";
 import { workspacePath } from "./attached/paths.js";
@@ -29,6 +29,7 @@ export class Context {
 
   constructor(flags: Flags) {
     takeKeys();
+    useBucket(process.env.AGENTFS_CONTENT);
     this.flags = flags;
     this.out = new Output(flags.json === true);
     this.attached = attachedFor(flags);

@@ -1,6 +1,7 @@
 import { AgentFS as Core, type TransferOptions, type TransferResult } from "@agentfs/core";
 import { type HandleOptions, openHandle } from "@agentfs/core/internal";
 import { AgentFSError } from "@agentfs/db";
+import { withCommandBucket } from "./command-bucket.js";
 import { hidingKeys } from "./command-keys.js";
 import { connect, type Database } from "./connect.js";
 
@@ -16,7 +17,8 @@ export class AgentFS extends Core {
       throw new AgentFSError("EINVAL", 'AgentFS.open takes options, such as { db: "agent.db" }');
     }
     const { db = ".agentfs/agentfs.db", readOnly } = options;
-    return new AgentFS(await openHandle(await connect(db, readOnly === true), hidingKeys(options)));
+    const complete = hidingKeys(await withCommandBucket(options));
+    return new AgentFS(await openHandle(await connect(db, readOnly === true), complete));
   }
 
   override async transfer(target: Database, options?: TransferOptions): Promise<TransferResult> {

@@ -8,6 +8,7 @@ export type { FolderAttachment, HeldFolder, ShareOptions, Sides, State } from "@
 export { changedFolders, Inspector, pinTree, reattach } from "@agentfs/core/internal";
 export type { TursoCall, TursoEntry, TursoFile } from "@agentfs/db-sqlite/internal";
 export { gistOf, type Recorder, shortId } from "@agentfs/recorder/internal";
+export { bucketAt, useBucket } from "./command-bucket.js";
 export { useKeys } from "./command-keys.js";
 
 export const loadSqlite = () => import("@agentfs/db-sqlite/internal");

@@ -1,5 +1,7 @@
 import { AgentFS } from "@agentfs/core";
 import type { AgentDB } from "@agentfs/db";
+import type { Bucket } from "@agentfs/fs";
+import { withBucket } from "@agentfs/fs/internal";
 import type { HandleOptions, TestDatabase } from "./test-case.js";
 
 /** A fresh, empty database that can be connected to many times. */
@@ -17,9 +19,11 @@ export class Database {
   readonly #source: DatabaseSource | undefined;
   #cases = 0;
 
-  static async create(open: Open): Promise<Database> {
+  static async create(open: Open, content?: Bucket): Promise<Database> {
     const opened = await open();
-    return "migrate" in opened ? new Database(opened) : new Database(await opened.connect(), opened);
+    if ("migrate" in opened) return new Database(withBucket(opened, content));
+    const connect = async () => withBucket(await opened.connect(), content);
+    return new Database(await connect(), { connect, drop: () => opened.drop?.() });
   }
 
   private constructor(first: AgentDB, source?: DatabaseSource) {

@@ -1,5 +1,6 @@
 import { AgentFSError } from "@agentfs/db";
 import { checkOptions } from "@agentfs/db/internal";
+import type { Bucket } from "@agentfs/fs";
 import { Database, type Open } from "./database.js";
 import { PARTS, type Part } from "./parts.js";
 
@@ -15,13 +16,15 @@ export interface ConformanceOptions {
   readonly after?: (body: () => Promise<void>) => unknown;
   /** Default: all of them. */
   readonly parts?: readonly Part[];
+  /** A bucket that every handle keeps its large content in. The suite leaves objects behind. */
+  readonly content?: Bucket;
 }
 
 /** Defines the tests that any `AgentDB` must pass. */
 export function defineConformance(options: ConformanceOptions): void {
-  checkOptions(options, "the options of defineConformance", ["open", "describe", "it", "after", "parts"]);
+  checkOptions(options, "the options of defineConformance", ["open", "describe", "it", "after", "parts", "content"]);
   const all = Object.keys(PARTS) as Part[];
-  const { open, describe, it, after, parts = all } = options;
+  const { open, describe, it, after, content, parts = all } = options;
   if ([open, describe, it].some((each) => typeof each !== "function")) {
     throw new AgentFSError("EINVAL", "defineConformance takes the functions open, describe and it");
   }
@@ -36,10 +39,10 @@ export function defineConformance(options: ConformanceOptions): void {
       for (const { name, fresh, run } of cases) {
         it(name, async () => {
           if (after && shares && !fresh) {
-            shared ??= Database.create(open);
+            shared ??= Database.create(open, content);
             return (await shared).use(run, false);
           }
-          const database = await Database.create(open);
+          const database = await Database.create(open, content);
           await database.use(run, true).finally(() => database.drop());
         });
       }

@@ -1,7 +1,7 @@
 import { type AgentDB, AgentFSError } from "@agentfs/db";
 import { checkInteger, checkName, checkOptions } from "@agentfs/db/internal";
 import type { ImportResult, TreeCounts, TreeOptions } from "@agentfs/fs";
-import type { FileSystem } from "@agentfs/fs/internal";
+import { backUpWithObjects, type FileSystem } from "@agentfs/fs/internal";
 import type { Outcome, Ref, SettleOptions } from "@agentfs/history";
 import { merge, resolvePast, TABLES } from "@agentfs/history/internal";
 import type { KeyValue } from "@agentfs/kv";
@@ -192,12 +192,12 @@ export class AgentFS implements AsyncDisposable {
     return this.#run("transfer", () => transfer(this.#handle, target, options));
   }
 
-  /** Writes a consistent copy of a whole SQLite database to a new file. Writers need not stop. */
+  /** Writes a consistent copy of a whole SQLite database, with what it keeps in a bucket, to a new file. Writers need not stop. */
   backup(path: string): Promise<void> {
     const { db } = this.#handle.shared;
     return this.#run("backup", () => {
       if (this.#handle.mount.length > 0) throw new AgentFSError("EACCES", "a backup reaches outside the mount point");
-      if (db.backup) return db.backup(path);
+      if (db.backup) return backUpWithObjects(db, db.backup, path);
       throw new AgentFSError("ENOTSUP", `use the backup tools of ${db.capabilities.backend}, or transfer`);
     });
   }

@@ -17,11 +17,11 @@ const { tool_calls: calls, audit_entry: entries, audit_block: blocks, audit_chai
 /** A new table fails the first test until it is sealed, or named here and in docs/audit.md. */
 const NOT_SEALED = [
   ...["ws_counter", "ws_workspace", "ws_head", "ws_pin", "ws_lease"],
-  ...["fs_upload", "fs_litter", "tool_call_trace", "tool_call_former", "tool_pulse", "tool_payload_use"],
-  ...["search_owner", "search_segment", "search_block", "search_vector"],
+  ...["fs_upload", "fs_hold", "fs_hash", "fs_litter", "tool_call_trace", "tool_call_former", "tool_pulse"],
+  ...["tool_payload_use", "search_owner", "search_segment", "search_block", "search_vector"],
 ];
-/** Counters that only order transactions. */
-const LOCKS = ["audit_chain.locks", "tool_run.locks", "tool_payload.stamp"];
+/** Counters that only order transactions, and the place from which sealed bytes are fetched. */
+const NOT_COVERED = ["audit_chain.locks", "tool_run.locks", "tool_payload.stamp", "fs_chunk.object"];
 
 /** A sealed workspace with rows in every sealed table. */
 async function sealed(backend) {
@@ -31,6 +31,7 @@ async function sealed(backend) {
     await afs.track("write", { path: "/d/f" }, async ({ setExitCode }) => {
       await afs.fs.writeFile("/d/f", "first");
       await afs.fs.appendFile("/d/f", " and more");
+      await afs.fs.writeFile("/long", Array.from({ length: 9000 }, (_, line) => `${line}\n`).join(""));
       await afs.kv.set("k", 1);
       await afs.kv.set("k", 2);
       setExitCode(1);
@@ -76,7 +77,7 @@ it.each(IN_MEMORY)(
       if (rows.length === 0) missed.add(`${table.name} is empty`);
       for (const row of rows.filter((_, i) => i < 8 || i % 4 === 0)) {
         for (const [name, column] of Object.entries(table.columns)) {
-          if (LOCKS.includes(`${table.name}.${name}`)) continue;
+          if (NOT_COVERED.includes(`${table.name}.${name}`)) continue;
           const altered = { ...row, [name]: otherThan(row[name], column) };
           await replace(db, table, row, altered);
           await tryOut(`${table.name}.${name}`);

@@ -33,8 +33,15 @@ export function sqlite(path: string, options: SqliteOptions = {}): AgentDB {
   const close = db.close.bind(db);
   return Object.assign(db, {
     file,
-    backup: (target: string) =>
-      maintain(() => backup(driver.reader(), filePath(target, "the backup's path"), driver.opener.kind)),
+    async backup(target: string, complete?: (copy: AgentDB) => Promise<void>) {
+      const openCopy = async (partial: string) => {
+        const copy = sqlite(partial, { ...options, readOnly: false });
+        await complete?.(copy).finally(() => copy.close());
+      };
+      await maintain(() =>
+        backup(driver.reader(), filePath(target, "the backup's path"), driver.opener.kind, openCopy),
+      );
+    },
     scrub: () => scrubber.scrub(),
     finishScrub: async () => scrubber.finish(),
     close: () => scrubber.finish()?.finally(close) ?? close(),

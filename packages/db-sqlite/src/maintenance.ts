@@ -10,7 +10,12 @@ const PAGES_PER_STEP = 1_000;
 const ALL_PAGES = 0x7fff_ffff;
 
 /** The target is claimed first and filled by a rename, so it never replaces a file or holds half a copy. */
-export async function backup(source: Handle, path: string, kind: Kind): Promise<void> {
+export async function backup(
+  source: Handle,
+  path: string,
+  kind: Kind,
+  complete: (partial: string) => Promise<void>,
+): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
   const claim = await open(path, "wx").catch((error) => {
     throw error.code === "EEXIST" ? new AgentFSError("EEXIST", "the backup's target exists", { path }) : error;
@@ -21,6 +26,7 @@ export async function backup(source: Handle, path: string, kind: Kind): Promise<
     // The driver's own copy would open its target without the key.
     if (kind === "encrypted") await copyRows(source, partial);
     else await copyPages(source, partial);
+    await complete(partial);
     await rename(partial, path);
   } catch (error) {
     await Promise.all([rm(partial, { force: true }), rm(path, { force: true })]);

@@ -149,8 +149,8 @@ export interface AgentDB extends Reader, Writer {
   migrate(schemas: readonly Schema[], options?: { readOnly?: boolean }): Promise<void>;
   /** Waits for running work. Later calls give `ECLOSED`. */
   close(): Promise<void>;
-  /** Writes a consistent copy of a live database to a new file. */
-  backup?(path: string): Promise<void>;
+  /** Writes a consistent copy of a live database to a new file. `complete` may change the copy before it counts as made. */
+  backup?(path: string, complete?: (copy: AgentDB) => Promise<void>): Promise<void>;
   /** Wipes what deleted rows left behind in the database's own files. */
   scrub?(): Promise<void>;
   /** Does any part of a `scrub` that was put off. A handle calls it on closing, if it leaves the database open. */

@@ -3,6 +3,7 @@ export { appendedFrom, bodyOf, cutExtents, fingerprint, newBody, sharedBody } fr
 export { readRange, readRanges, sameBytes, whole } from "./content/read.js";
 export { assertObjectsInReach, withBucket } from "./content/stored/bucket.js";
 export { bodyTables } from "./content/tables.js";
+export { backUpWithObjects } from "./content/upkeep/backup.js";
 export { type ContentFault, faultsOfFiles, faultsOfPast, strayBodyRows } from "./content/upkeep/check.js";
 export { collectContent, collectLitter, dropUploads, ErasedContent, noteLitter } from "./content/upkeep/collect.js";
 export { ContentCopier } from "./content/upkeep/copier.js";

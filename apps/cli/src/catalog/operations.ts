@@ -73,6 +73,7 @@ export function addUpkeepCommands(program: Command): void {
     load: async () => (await import("../commands/transfer.js")).transfer,
   })
     .option("--as <name>", "the copy's name, which must be free (default: the same)")
+    .option("--content <location>", "keep the copy's large content in s3://bucket/prefix (default: in the target)")
     .option("--no-history", "leave out revisions and snapshots")
     .option("--no-calls", "leave out tool calls");
 }

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { databaseFrom, isDatabaseFile } from "@agentfs/host";
 import { AgentFS } from "agentfs";
-import { loadSqlite } from "agentfs/internal";
+import { bucketAt, loadSqlite } from "agentfs/internal";
 import type { Context } from "../context.js";
 import { allowRekeying } from "../encryption.js";
 import { hasCode, withHint } from "../failure.js";
@@ -14,12 +14,13 @@ interface Options {
   readonly as?: string;
   readonly history: boolean;
   readonly calls: boolean;
+  readonly content?: string;
 }
 
 const SNIFFED_BYTES = 1 << 18;
 const NAMED_OTHERS = 5;
 
-export async function transfer(context: Context, target: string, { as, history, calls }: Options) {
+export async function transfer(context: Context, target: string, { as, history, calls, content }: Options) {
   const { out } = context;
   const { db } = (await context.settings()).place;
   const destination = databaseFrom(".", target);
@@ -31,8 +32,9 @@ export async function transfer(context: Context, target: string, { as, history, 
     : undefined;
   const afs = converted?.afs ?? (await context.open("read"));
   out.progress(`Copying ${afs.workspace}`);
+  const bucket = content === undefined ? undefined : await bucketAt(content);
   const copied = await afs
-    .transfer(destination, { workspace: as, history: history && !converted, calls })
+    .transfer(destination, { workspace: as, history: history && !converted, calls, content: bucket })
     .catch((error) => {
       throw hasCode(error, "EEXIST") ? withHint(error, "Give the copy another name with --as.") : error;
     });
@@ -70,7 +72,13 @@ async function convert(context: Context, path: string, calls: boolean) {
     if (source.isOverlay)
       out.note("This file is an overlay: it holds, and gives, only what differs from its base folder.");
     const afs = context.keep(
-      await AgentFS.open({ db: join(scratch, "staged.db"), workspace, agent, durability: "relaxed" }),
+      await AgentFS.open({
+        db: join(scratch, "staged.db"),
+        workspace,
+        agent,
+        durability: "relaxed",
+        content: undefined,
+      }),
     );
     const report = await copyTurso(source, afs, {
       calls,

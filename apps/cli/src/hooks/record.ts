@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { AgentFS } from "agentfs";
 import type { Recorder } from "agentfs/internal";
+import { useBucket } from "agentfs/internal";
 import { openAttached, pruneIfDue } from "../attached/open.js";
 import type { Attached } from "../attached/record.js";
 import { takeKeys } from "../encryption.js";
@@ -16,6 +17,7 @@ import { IN_DOUBT, INTERRUPTED, NO_END, type Verdict } from "./silence.js";
 /** Gives whether any file was saved. */
 export async function recordEvent(attached: Attached, client: Client, event: HookEvent): Promise<boolean> {
   takeKeys();
+  useBucket(process.env.AGENTFS_CONTENT);
   const { afs, folder, close } = await openAttached(attached, { agent: client.name, redact: SECRETS });
   try {
     const hasSaved = await folder.withLock(async (held) => {

@@ -1,20 +1,22 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { AgentFS } from "@agentfs/core";
+import { MIB, noise } from "../helpers.js";
 import { rejectsWith, signal } from "../store/fixtures.js";
 import { call, contents, everyKindOfWrite, exactly, historyCase, seed, writeAll } from "./fixtures.js";
-
-const MIB = 1 << 20;
 
 async function pruneAll(afs: AgentFS) {
   return afs.history.prune({ before: await afs.history.head() });
 }
 
-/** A stream that stops once more than one commit can hold has been stored. */
-async function stalledUpload(afs: AgentFS, path: string) {
+/** More than an upload ever keeps in memory. */
+const STALLS_AT = 21 * MIB;
+
+/** A stream that stops once a part of it has been stored. */
+async function stalledUpload(afs: AgentFS, path: string, seed = 1) {
   const [stalled, resumed] = [signal(), signal()];
   async function* data() {
-    yield Buffer.alloc(5 * MIB, 1);
+    yield noise(STALLS_AT, seed);
     stalled.fire();
     await resumed.fired;
   }
@@ -73,10 +75,14 @@ export const upkeepCases = [
     const finish = await stalledUpload(afs, "/slow");
     assert.equal((await afs.history.prune()).bytes, 0);
     await finish();
-    const late = await stalledUpload(afs, "/late");
-    assert.equal((await afs.history.prune({ abandonedAfterMs: 0 })).bytes, 4 * MIB);
+    const before = await afs.usage();
+    const late = await stalledUpload(afs, "/late", 2);
+    const uploaded = (await afs.usage()).storedBytes - before.storedBytes;
+    assert.ok(uploaded > MIB);
+    assert.equal((await afs.history.prune({ abandonedAfterMs: 0 })).bytes, uploaded);
     await rejectsWith("ETIMEDOUT", late());
-    assert.deepEqual(await afs.usage(), { files: 1, liveBytes: 5 * MIB, historyBytes: 0, storedBytes: 5 * MIB });
+    assert.deepEqual(await afs.usage(), before);
+    assert.deepEqual([before.liveBytes, before.historyBytes], [STALLS_AT, 0]);
   }),
 
   historyCase("prune is safe beside writers, readers and forks", async (afs, { open, unique }) => {

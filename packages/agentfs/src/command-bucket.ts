@@ -1,0 +1,22 @@
+// The bucket of the databases that the agentfs command opens. The library itself never sets one.
+import type { HandleOptions } from "@agentfs/core/internal";
+import type { Bucket } from "@agentfs/fs";
+
+let location: string | undefined;
+let bucket: Promise<Bucket> | undefined;
+
+export function useBucket(given: string | undefined): void {
+  location = given || undefined;
+  bucket = undefined;
+}
+
+export async function bucketAt(given: string): Promise<Bucket> {
+  return (await import("@agentfs/s3")).s3(given);
+}
+
+/** Objects would outlive a database in memory, with nothing left to name them. */
+export async function withCommandBucket<T extends HandleOptions & { db?: unknown }>(options: T): Promise<T> {
+  if (location === undefined || "content" in options || options.db === ":memory:") return options;
+  bucket ??= bucketAt(location);
+  return { ...options, content: await bucket };
+}
