@@ -2,12 +2,11 @@
 import type { HandleOptions } from "@agentfs/core/internal";
 import type { Bucket } from "@agentfs/fs";
 
-let location: string | undefined;
-let bucket: Promise<Bucket> | undefined;
+/** A location becomes a bucket on first use. */
+let bucket: string | Bucket | Promise<Bucket> | undefined;
 
-export function useBucket(given: string | undefined): void {
-  location = given || undefined;
-  bucket = undefined;
+export function useBucket(given: string | Bucket | undefined): void {
+  bucket = given || undefined;
 }
 
 export async function bucketAt(given: string): Promise<Bucket> {
@@ -16,7 +15,7 @@ export async function bucketAt(given: string): Promise<Bucket> {
 
 /** Objects would outlive a database in memory, with nothing left to name them. */
 export async function withCommandBucket<T extends HandleOptions & { db?: unknown }>(options: T): Promise<T> {
-  if (location === undefined || "content" in options || options.db === ":memory:") return options;
-  bucket ??= bucketAt(location);
+  if (bucket === undefined || "content" in options || options.db === ":memory:") return options;
+  if (typeof bucket === "string") bucket = bucketAt(bucket);
   return { ...options, content: await bucket };
 }

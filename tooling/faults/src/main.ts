@@ -1,8 +1,13 @@
 import { parseArgs } from "node:util";
+import { withBucket } from "./bucket.js";
 import { plan } from "./plan.js";
 
 const { values, positionals } = parseArgs({
-  options: { seed: { type: "string", default: "1" }, quick: { type: "boolean", default: false } },
+  options: {
+    seed: { type: "string", default: "1" },
+    quick: { type: "boolean", default: false },
+    bucket: { type: "boolean", default: false },
+  },
   allowPositionals: true,
 });
 const settings = { seed: Number(values.seed), quick: values.quick, timed: true };
@@ -15,19 +20,23 @@ for (const server of ["postgres", "mysql", "mariadb"]) {
     console.log(`Skipped: ${server}. CONTRIBUTING.md says how to get it.`);
 }
 const totals = { passed: 0, failed: 0 };
-for (const { scenarios, stop } of groups) {
-  for (const { name, run } of scenarios.filter((scenario) => chosen.test(scenario.name))) {
-    const started = performance.now();
-    try {
-      const summary = await run(settings);
-      console.log(`ok    ${name}: ${summary} (${Math.round((performance.now() - started) / 1000)} s)`);
-      totals.passed++;
-    } catch (error) {
-      console.log(`FAIL  ${name}, with seed ${settings.seed}:`, error);
-      totals.failed++;
-    }
-  }
-  await stop?.();
-}
+await (values.bucket ? withBucket(runAll) : runAll());
 console.log(`${totals.passed} passed, ${totals.failed} failed`);
 process.exitCode = totals.failed > 0 || totals.passed === 0 ? 1 : 0;
+
+async function runAll(): Promise<void> {
+  for (const { scenarios, stop } of groups) {
+    for (const { name, run } of scenarios.filter((scenario) => chosen.test(scenario.name))) {
+      const started = performance.now();
+      try {
+        const summary = await run(settings);
+        console.log(`ok    ${name}: ${summary} (${Math.round((performance.now() - started) / 1000)} s)`);
+        totals.passed++;
+      } catch (error) {
+        console.log(`FAIL  ${name}, with seed ${settings.seed}:`, error);
+        totals.failed++;
+      }
+    }
+    await stop?.();
+  }
+}

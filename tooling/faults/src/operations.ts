@@ -1,3 +1,4 @@
+import { createCipheriv, createHash } from "node:crypto";
 import { type AgentFS, AgentFSError } from "agentfs";
 import { moveOf } from "./folders.js";
 
@@ -9,14 +10,22 @@ type Operation = (afs: AgentFS, id: string, draw: number) => Promise<number>;
 
 const MIB = 1 << 20;
 
-/** Any mix of two of these, and any part of one, can be told from a whole one. */
+/** Bytes that do not compress, the same ones for the same seed. */
+export function noise(seed: string, size: number): Buffer {
+  const key = createHash("sha256").update(seed).digest();
+  return createCipheriv("aes-256-ctr", key, Buffer.alloc(16)).update(Buffer.alloc(size));
+}
+
+/** Any mix of two of these, and any part of one, can be told from a whole one. Their ends are alike, and so are shared. */
 export function blob(id: string, size: number): Buffer {
-  return Buffer.alloc(size, `${id} ${size}\n`);
+  const label = `${id} ${size}\n`;
+  const common = size >> 2;
+  return Buffer.concat([Buffer.from(label), noise(label, size - label.length - common), noise("common", common)]);
 }
 
 /** Files that are overwritten before each prune, so that it has content to free. */
 export const CHURN = Array.from({ length: 8 }, (_, i) => `/churn/${i}`);
-export const CHURN_BYTES = 2000;
+export const CHURN_BYTES = 3000;
 
 export async function churn({ fs }: AgentFS, id: string): Promise<void> {
   await Promise.all(CHURN.map((path) => fs.writeFile(path, blob(id, CHURN_BYTES))));

@@ -4,6 +4,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { peakMemoryMb } from "@agentfs/test-servers/peak-memory";
 import { AgentFS } from "agentfs";
+import { noise } from "./operations.js";
 
 const MIB = 1 << 20;
 
@@ -17,11 +18,11 @@ const PROBES: Record<string, (folder: string) => Promise<string>> = {
     writeFileSync(ballast, Buffer.alloc(12 * MIB));
     await using afs = await AgentFS.open({ db: join(folder, "agent.db") });
     await afs.fs.writeFile("/f", "before");
-    await assert.rejects(afs.fs.writeFile("/f", Buffer.alloc(6 * MIB, 1)), { code: "ENOSPC" });
+    await assert.rejects(afs.fs.writeFile("/f", noise("too much", 6 * MIB)), { code: "ENOSPC" });
     let fitted = 0;
     await assert.rejects(
       async () => {
-        for (; ; fitted++) await afs.fs.appendFile("/log", Buffer.alloc(100_000, 1));
+        for (; ; fitted++) await afs.fs.appendFile("/log", noise(`${fitted}`, 100_000));
       },
       { code: "ENOSPC" },
     );

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { writeSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type AgentDB, AgentFS, AgentFSError } from "agentfs";
+import { joinBucket } from "./bucket.js";
 import { connect, OUTAGE_CODES } from "./connect.js";
 import type { Event, Orders } from "./crew.js";
 import { OPERATIONS, type OperationName } from "./operations.js";
@@ -45,6 +46,7 @@ async function open(db: AgentDB): Promise<AgentFS> {
   }
 }
 
+joinBucket();
 const db = await connect(orders.url, orders.timeouts);
 let stopped = false;
 process.stdin.on("end", () => {
