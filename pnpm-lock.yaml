@@ -184,6 +184,9 @@ importers:
       agentfs-sdk:
         specifier: 0.6.4
         version: 0.6.4(just-bash@3.6.0)
+      aws4fetch:
+        specifier: ^1.0.20
+        version: 1.0.20
       lru-cache:
         specifier: ^11
         version: 11.6.6
@@ -456,6 +459,9 @@ importers:
       '@agentfs/db-sqlite':
         specifier: workspace:^
         version: link:../db-sqlite
+      '@agentfs/s3':
+        specifier: workspace:^
+        version: link:../s3
       '@agentfs/test-servers':
         specifier: workspace:^
         version: link:../../tooling/servers

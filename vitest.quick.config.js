@@ -7,6 +7,7 @@ import full from "./vitest.config.js";
 const NOT_ON_SOURCES = [
   "packages/{integrations,sandbox,db-mysql,db-postgres}/**",
   "packages/agentfs/test/{frameworks,large-import,processes,small-heap}.test.ts",
+  "packages/*/test/bucket.test.ts",
   "packages/core/test/sync-model.test.ts",
   "packages/db-sqlite/test/sqlite.test.ts",
   "packages/*/test/encrypted.test.ts",
@@ -19,7 +20,7 @@ const SLOW = [
   "packages/agentfs/test/{host-trees,inputs,limits,node-fs,restored-backup,toolkit}.test.ts",
   "packages/agentfs/test/history/{copies,cost,git,model,patch,text}.test.ts",
   "packages/conformance/test/{audit,forks}.test.ts",
-  "packages/core/test/{audit-model,audit-tampering,file-tree,purge,purge-model,runs,search,search-model,sync-ignore,tenants}.test.ts",
+  "packages/core/test/{audit-model,audit-tampering,content,content-races,file-tree,purge,purge-model,runs,search,search-model,sync-ignore,tenants}.test.ts",
   "packages/fs/test/large-folders.test.ts",
   "packages/recorder/test/encoder.test.ts",
   "packages/toolkit/test/{arguments,config,execute,policy,ripgrep,text}.test.ts",

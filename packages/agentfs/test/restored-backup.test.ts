@@ -158,7 +158,7 @@ describe.each(backends.filter(({ shared }) => shared))("a backup restored under 
 
   it.each([
     ["before its first part is stored", 6, 1],
-    ["between its parts", 6, 3],
+    ["between its parts", 10, 5],
     ["before it is published", 6, 6],
     ["while it is all in memory", 1, 1],
   ])("refuses an upload whose ids are lost %s, and spares their new owner", async (_, megabytes, at) => {
@@ -172,14 +172,14 @@ describe.each(backends.filter(({ shared }) => shared))("a backup restored under 
     expect([await afs.fs.exists("/mine"), await afs.check()]).toEqual([false, CLEAN]);
   });
 
-  it.each([7, 10])("refuses an upload that lost only its later parts, after %i MiB", async (at) => {
+  it.each([9, 14])("refuses an upload that lost only its later parts, after %i MiB", async (at) => {
     const { open, backUp } = await site(backend);
     const afs = await open();
     let restore = async () => {};
     async function* data() {
-      yield* interrupted("a", at, 3, async () => (restore = await backUp()));
+      yield* interrupted("a", at, 5, async () => (restore = await backUp()));
       await restore();
-      yield Buffer.alloc((10 - at) * MIB);
+      yield Buffer.alloc((14 - at) * MIB);
     }
     await expect(afs.fs.writeFile("/mine", data())).rejects.toMatchObject({ code: "ECONFLICT" });
     expect([await afs.fs.exists("/mine"), await afs.check()]).toEqual([false, CLEAN]);

@@ -28,7 +28,8 @@ export async function freshDatabase(backend) {
 /** Runs `work` as a tracked call, and gives the call's id. */
 export const call = (afs, work, params = {}) => afs.track("tool", params, ({ id }) => work(id).then(() => id));
 
-const readable = (table, bytes) => (table.name === "tool_payload" ? inflateRawSync(bytes) : Buffer.from(bytes));
+const readable = (table, row, bytes) =>
+  table.name === "tool_payload" || row.encoding === "deflate" ? inflateRawSync(bytes) : Buffer.from(bytes);
 
 /** Each row of each table, as text in which stored bytes can be searched too. */
 export async function everyRow(db) {
@@ -36,7 +37,7 @@ export async function everyRow(db) {
   for (const table of [workspaceSchema, ...SCHEMAS].flatMap((schema) => schema.tables)) {
     for (const row of await scanAll(db, table, {})) {
       const cells = Object.values(row).map((cell) =>
-        cell instanceof Uint8Array ? readable(table, cell).toString("latin1") : cell,
+        cell instanceof Uint8Array ? readable(table, row, cell).toString("latin1") : cell,
       );
       rows.push({ table: table.name, row, text: cells.join(" ") });
     }
@@ -65,6 +66,12 @@ export function seeded(seed) {
   let count = 0;
   return (below) => createHash("sha256").update(`${seed} ${count++}`).digest().readUInt32BE() % below;
 }
+
+/** Bytes that do not compress, the same ones for the same seed. */
+export const noise = (seed, size) => createHash("shake128", { outputLength: size }).update(seed).digest();
+
+/** Lines that compress poorly. */
+export const noisyText = (seed, size) => noise(seed, size).toString("base64").replace(/.{63}/g, "$&\n").slice(0, size);
 
 /** `db` with `observe` told of each read and write once it is done, those inside transactions too. */
 export function observed(db, observe) {

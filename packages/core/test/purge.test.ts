@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { statSync } from "node:fs";
 import { backends } from "@agentfs/test-servers";
 import { describe, expect, it } from "vitest";
@@ -341,7 +342,7 @@ it.each(onDisk)(
     const { url, open, connect } = await freshDatabase(backend);
     const afs = await open({ durability: "relaxed" });
     const other = await open({ db: connect() });
-    await afs.fs.writeFile("/large", Buffer.alloc(65 << 20, "SECRET"));
+    await afs.fs.writeFile("/large", [Buffer.from("SECRET"), randomBytes(65 << 20)]);
     await afs.history.purge({ path: "/large" });
     expect(statSync(url).size).toBeGreaterThan(64 << 20);
     await afs.close();

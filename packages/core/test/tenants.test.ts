@@ -49,7 +49,7 @@ describe.each(backends)("erasing a workspace on $name", (backend) => {
     await live(alice);
     const events = new EventEmitter();
     async function* upload() {
-      yield Buffer.alloc(3 << 20, "alice");
+      yield Buffer.alloc(5 << 20, "alice");
       events.emit("stalled");
       await once(events, "resumed");
     }

@@ -52,7 +52,7 @@ it("a transfer that breaks off leaves no workspace, and the next clears what it 
   const breaking = new Proxy(db, {
     get: (_, name) => (name in db && typeof db[name] === "function" ? (...args) => forward(name, args) : db[name]),
   });
-  const chunks = { name: "fs_data", columns: { family: { type: "integer" } }, primaryKey: ["family"] };
+  const chunks = { name: "fs_chunk", columns: { family: { type: "integer" } }, primaryKey: ["family"] };
   const count = async () => (await db.query(chunks, {}))[0]?.count ?? 0;
   let failures = 2;
   async function forward(name, args) {
@@ -64,7 +64,8 @@ it("a transfer that breaks off leaves no workspace, and the next clears what it 
   await expect(AgentFS.open({ db, create: false })).rejects.toMatchObject({ code: "ENOENT" });
   expect(await count()).toBeGreaterThan(0);
   await source.transfer(db);
-  expect(await count()).toBe(36);
+  const families = await db.query(chunks, { groupBy: [{ column: "family" }] });
+  expect(families).toHaveLength(1);
 });
 
 it("a backup taken beside a writer holds one whole revision", async () => {

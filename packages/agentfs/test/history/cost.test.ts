@@ -112,10 +112,11 @@ it("copying, and importing an unchanged tree again, store no new content", async
   await using afs = await AgentFS.open({ db: ":memory:" });
   const sources = fileURLToPath(new URL("../../../core/src", import.meta.url));
   const { bytes } = await afs.importDirectory(sources, "/src");
+  const { storedBytes } = await afs.usage();
   await afs.importDirectory(sources, "/src");
   expect(await afs.history.head()).toBe(1);
   await afs.fs.copy("/src", "/copy");
-  expect(await afs.usage()).toMatchObject({ liveBytes: 2 * bytes, storedBytes: bytes });
+  expect(await afs.usage()).toMatchObject({ liveBytes: 2 * bytes, storedBytes });
 });
 
 it("10,000 appends of 100 bytes take under 10 MB with their history", async () => {

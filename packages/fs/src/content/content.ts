@@ -2,16 +2,11 @@ import { Readable } from "node:stream";
 import type { Draft, Session } from "@agentfs/workspace/internal";
 import { bucketOf } from "./stored/bucket.js";
 import { plainChunks } from "./tables.js";
-import { MAX_PLAIN_BYTES, type Named, Parcel, plainRow, pointerTo } from "./write/parcel.js";
+import { MAX_PLAIN_BYTES, Parcel, plainRow, pointerTo, type Stored } from "./write/parcel.js";
 import { bytesOf, cutUp, type DataSource, isData } from "./write/source.js";
 import { Upload } from "./write/upload.js";
 
 export type { Data, DataSource } from "./write/source.js";
-
-/** A content that is part of a commit. Its `id` is its own, but equal contents may have one `pointer`. */
-export interface Stored extends Named {
-  readonly pointer: number;
-}
 
 /** Bytes on their way into a file. */
 export interface Content {

@@ -2,10 +2,11 @@ import { fsError } from "@agentfs/tree";
 import type { Draft, View } from "@agentfs/workspace/internal";
 import { EMPTY } from "../nodes.js";
 import type { InodeRow } from "../tables.js";
-import { type Content, inlineContent, type Stored } from "./content.js";
+import { type Content, inlineContent } from "./content.js";
 import { extentsIn, readRange, whole } from "./read.js";
 import { MAX_FILE_BYTES } from "./stored/chunk.js";
 import { type Body, extents, litter } from "./tables.js";
+import type { Stored } from "./write/parcel.js";
 
 /** A prime, so that writes which take turns among a few places do not always leave the same ones unfolded. */
 const WRITES_PER_FOLD = 61;

@@ -101,9 +101,10 @@ export class IdSource {
     if (this.#block) this.#block.useUntil = 0;
   }
 
-  /** Whether ids of `series` may be stored in the database transaction `tx`. */
+  /** Whether ids of `series` may be stored in the database transaction `tx`. Gives `ENOENT` if they went with the workspace. */
   async isHeld(tx: Reader, series: IdSeries): Promise<boolean> {
     if (!series.isLost) await verify(tx, this.#current);
+    if (series.isLost) await assertStillExists(tx, this.#workspace);
     return !series.isLost;
   }
 

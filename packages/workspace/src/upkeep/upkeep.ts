@@ -212,7 +212,8 @@ export class Upkeep {
   /** Waits out every write in the family that began earlier, and so may have read rows that are now gone. */
   async awaitWriters(): Promise<void> {
     for (const { id } of await familyOf(this.db, this.family)) {
-      await commitIdempotent(this.db, (tx) => tx.lock(heads, [id], "locks"));
+      // What relies on it is a later commit, whose sync covers these too.
+      await commitIdempotent(this.db, (tx) => tx.lock(heads, [id], "locks"), { durability: "relaxed" });
     }
   }
 }

@@ -1,10 +1,11 @@
 /*
- * Deletes contents that nothing uses, while writers go on. A writer comes by a content that it did not store in two ways:
- * it copies a pointer from a row, or it finds a chunk by its hash. So both ways are closed before the last look:
+ * Deletes contents that nothing uses, while writers go on. A writer comes by a content that it did not store in two ways.
+ * It copies a pointer from a row, so whoever deleted that row has waited out its readers before calling this.
+ * Or it finds a chunk by its hash, in any workspace of the family, and that way is closed here:
  *
  *   1. Drop the candidates that are alive.
  *   2. Delete the hashes of the rest. Nobody can find them any more.
- *   3. Wait out the writers that may have found one, or have read a row that is now gone.
+ *   3. Wait out the writers that may have found one.
  *   4. Drop those that they brought back to life, and give them their hashes again.
  *   5. Delete what is left. Ids are never used again, so it stays dead if this is cut short.
  */
@@ -28,16 +29,8 @@ interface Doomed {
 
 /** Takes `candidates` over, and gives the room that it freed. */
 export async function freeUnused(upkeep: Upkeep, candidates: Set<number>): Promise<number> {
-  const { db, family } = upkeep;
-  await keepUnused(db, family, candidates);
-  if (candidates.size === 0) return 0;
-  const hidden = await hideFromWriters(upkeep, candidates);
-  await upkeep.awaitWriters();
-  await keepUnused(db, family, candidates);
-  for (const revived = hidden.filter(({ content }) => !candidates.has(content)); revived.length > 0; ) {
-    const add = revived.splice(-ROWS_PER_COMMIT);
-    await upkeep.commit((tx) => tx.batch([{ table: hashes, add }]));
-  }
+  await keepUnused(upkeep.db, upkeep.family, candidates);
+  if ([...candidates].some((content) => content < 0)) await stopSharing(upkeep, candidates);
   let freed = 0;
   for (const isPlain of [true, false]) {
     const contents = [...candidates].filter((content) => content > 0 === isPlain);
@@ -49,15 +42,21 @@ export async function freeUnused(upkeep: Upkeep, candidates: Set<number>): Promi
   return freed;
 }
 
-async function hideFromWriters(upkeep: Upkeep, contents: ReadonlySet<number>): Promise<HashRow[]> {
+/** Steps 2 to 4. */
+async function stopSharing(upkeep: Upkeep, candidates: Set<number>): Promise<void> {
+  const { db, family } = upkeep;
   const hidden: HashRow[] = [];
-  if (![...contents].some((content) => content < 0)) return hidden;
-  for await (const rows of scanPages(upkeep.db, hashes, { prefix: [upkeep.family], limit: ROWS_PER_COMMIT })) {
-    const own = rows.filter(({ content }) => contents.has(content));
+  for await (const rows of scanPages(db, hashes, { prefix: [family], limit: ROWS_PER_COMMIT })) {
+    const own = rows.filter(({ content }) => candidates.has(content));
     await upkeep.delete(hashes, own);
     hidden.push(...own);
   }
-  return hidden;
+  await upkeep.awaitWriters();
+  await keepUnused(db, family, candidates);
+  for (const revived = hidden.filter(({ content }) => !candidates.has(content)); revived.length > 0; ) {
+    const add = revived.splice(-ROWS_PER_COMMIT);
+    await upkeep.commit((tx) => tx.batch([{ table: hashes, add }]));
+  }
 }
 
 /** A content of format 1 may have millions of rows, which its last one tells. Each goes from its first row on. */

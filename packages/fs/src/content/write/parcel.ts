@@ -23,6 +23,11 @@ export interface Named {
   readonly size: number;
 }
 
+/** A content that is part of a commit. Its `id` is its own, but equal contents may have one `pointer`. */
+export interface Stored extends Named {
+  readonly pointer: number;
+}
+
 /** For each chunk that gave up its id, the one that stands for it. */
 export type Shared = Map<number, number>;
 

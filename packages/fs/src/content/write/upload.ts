@@ -13,7 +13,6 @@ import { AgentFSError, type Write } from "@agentfs/db";
 import { commitIdempotent, hasCode } from "@agentfs/db/internal";
 import { fsError } from "@agentfs/tree";
 import { type Draft, type IdSeries, type Session, Upkeep } from "@agentfs/workspace/internal";
-import type { Stored } from "../content.js";
 import {
   assertObjectsInReach,
   type Bucket,
@@ -25,7 +24,7 @@ import {
 import { BYTES_PER_COMMIT, type GetRows, MAX_FILE_BYTES } from "../stored/chunk.js";
 import { chunks, hashes, holds, litter, plainChunks, type UploadRow, uploads } from "../tables.js";
 import { freeUpload } from "../upkeep/collect.js";
-import { findShared, listRows, type Named, Parcel, pointerTo, type Shared } from "./parcel.js";
+import { findShared, listRows, type Named, Parcel, pointerTo, type Shared, type Stored } from "./parcel.js";
 import type { Piece } from "./piece.js";
 import { type DataSource, piecesOf } from "./source.js";
 
@@ -117,6 +116,10 @@ export class Upload {
     const { db, family, ids } = this.#session.engine;
     const { plain, pieces, settledLists } = this.#parcel;
     const get: GetRows = (table, keys) => db.get(table, keys);
+    if (!this.#writer && [...pieces.values()].some(({ isObject }) => isObject)) {
+      await assertObjectsInReach(db, family);
+      this.#writer = randomBytes(12).toString("hex");
+    }
     await ids.reserve();
     this.#id ??= ids.take();
     const upload = this.#id;
@@ -145,10 +148,6 @@ export class Upload {
     const hashesOf = (some: typeof all) =>
       some.map(({ piece, row }) => ({ family, hash: piece.hash, content: row.content }));
     const [inRows, inObjects] = [all.filter(({ piece }) => !piece.isObject), all.filter(({ piece }) => piece.isObject)];
-    if (inObjects.length > 0 && !this.#writer) {
-      await assertObjectsInReach(db, family);
-      this.#writer = randomBytes(12).toString("hex");
-    }
     const records = inObjects.map(({ row }) => inBucket(row, this.#bucket as Bucket, this.#writer as string));
     const hold = {
       family,
