@@ -826,6 +826,10 @@ importers:
       porter2:
         specifier: ^1.1.0
         version: 1.1.0
+    devDependencies:
+      fast-check:
+        specifier: ^4
+        version: 4.11.1
 
   packages/toolkit:
     dependencies:
