@@ -1,11 +1,12 @@
 // Each text has a mark of its own, such as `m17`, among common words. So the marks that a search finds, and those that
-// the stored index holds, can be checked against the files without knowing how either works.
+// the stored index holds, can be checked against the files without knowing how either works. Every third seed is hybrid.
 import { backends } from "@agentfs/test-servers";
 import { describe, expect, it } from "vitest";
 import { filesOf, freshDatabase, seeded } from "./database.js";
 import { indexRows, indexText, notes, onCopyOf, pathsOf, put, scriptedEmbedder } from "./search.js";
 
-const STEPS = 40;
+const STEPS = 50;
+const MARK_BYTES = " mark0000".length;
 const WORDS = [
   "allergy",
   "allergies",
@@ -25,6 +26,9 @@ const marksIn = (text) => new Set(text.match(/mark\d{4}/g));
 
 class Family {
   members = [];
+  /** The kinds of change that have had an effect. */
+  made = new Set();
+  #deck = [];
   #count = 0;
 
   constructor(database, random, options) {
@@ -44,54 +48,68 @@ class Family {
     return ` mark${String(this.#count++).padStart(4, "0")} ${words.join(" ")}\n`;
   }
 
+  /** Deals the kinds of change as cards, so that a short run has each of them. */
   async step() {
+    const changes = await this.#changes();
+    if (this.#deck.length === 0) this.#deck = Object.keys(changes);
+    const [kind] = this.#deck.splice(this.random(this.#deck.length), 1);
+    // One that is refused or changes nothing is tried again, with other arguments.
+    for (let tries = 0; tries < 4; tries++) {
+      const result = await (tries === 0 ? changes : await this.#changes())[kind]().catch((error) => {
+        if (!REFUSALS.includes(error.code)) throw error;
+        return false;
+      });
+      if (result !== false && result?.files?.length !== 0) return void this.made.add(kind);
+    }
+  }
+
+  async #changes() {
     const { pick, random, members } = this;
     const at = random(members.length);
     const afs = members[at];
     const { fs, history } = afs;
     const folder = () => pick(["/a", "/b", "/a/b", "/b/c"]);
     const place = () => `${folder()}/${random(4)}.${pick(["md", "txt"])}`;
-    const file = pick([place(), ...Object.keys(await filesOf(afs))]);
-    const past = async () => Math.max((await history.head()) - random(6), 1);
-    const other = pick(members);
-    const changes = [
-      () => fs.writeFile(place(), this.text()),
-      () => fs.writeFile(file, this.text()),
-      () => fs.appendFile(file, this.text()),
-      () => fs.truncate(file, 0),
-      () =>
-        afs.transaction(() =>
-          put(
-            afs,
-            notes(folder(), () => this.text(3)),
-          ),
-        ),
-      () => fs.rename(file, place()),
-      () => fs.rename(folder(), folder()),
-      () => fs.copy(file, place()),
-      () => fs.remove(pick([file, folder()])),
-      async () => history.undo(await past()),
-      async () => history.restore(await past()),
-      async () => history.prune({ before: await past() }),
-      () => history.purge({ path: file }, { scope: pick(["own", "related"]) }),
-      () => other !== afs && afs.merge(other.workspace),
-      async () => members.length < 4 && members.push(await afs.fork(`fork${this.#count++}`)),
-      async () => {
-        if (at === 0) return;
+    const file = pick(Object.keys(await filesOf(afs))) ?? place();
+    const past = Math.max((await history.head()) - random(6), 1);
+    const other = pick(members.filter((each) => each !== afs));
+    const settled = { resolve: pick(["ours", "theirs", () => ({ content: this.text() })]) };
+    const many = () => notes(folder(), () => this.text(3));
+    const fork = async (options) => members.length < 4 && members.push(await afs.fork(`fork${this.#count++}`, options));
+    return {
+      create: () => fs.writeFile(place(), this.text()),
+      "create many": () => afs.transaction(() => put(afs, many())),
+      overwrite: () => fs.writeFile(file, this.text()),
+      append: () => fs.appendFile(file, this.text()),
+      "write in place": () => fs.write(file, this.text().slice(0, MARK_BYTES), { offset: 0 }),
+      truncate: async () => fs.truncate(file, Math.min((await fs.stat(file)).size, pick([0, MARK_BYTES]))),
+      rename: () => fs.rename(file, place()),
+      "rename a folder": () => fs.rename(folder(), `${pick(["", folder()])}/${pick(["a", "b", "c"])}`),
+      copy: () => fs.copy(pick([file, folder()]), `/copy${random(2)}`),
+      remove: () => fs.remove(pick([file, folder()])),
+      undo: async () => history.undo(past, settled),
+      "undo a path": async () => history.undo(past, { ...settled, paths: [folder()] }),
+      restore: async () => history.restore(past),
+      "restore a path": async () => history.restore(past, { path: pick([file, folder()]) }),
+      snapshot: () => history.snapshot(`snapshot${this.#count++}`),
+      "restore a snapshot": async () => history.restore(pick(await history.snapshots())?.name ?? past),
+      prune: () => history.prune({ before: past }),
+      purge: () => history.purge({ path: pick([file, folder()]) }, { scope: pick(["own", "related"]) }),
+      fork: () => fork(),
+      "fork the past": () => fork({ at: past }),
+      merge: async () => other !== undefined && afs.merge(other.workspace, settled),
+      "merge a path": async () => other !== undefined && afs.merge(other.workspace, { ...settled, paths: [folder()] }),
+      "delete a fork": async () => {
+        if (at === 0) return false;
         await members[0].workspaces.delete(afs.workspace, { erase: random(2) === 0 });
         await members.splice(at, 1)[0].close();
       },
-      async () => {
+      reopen: async () => {
         members[at] = await this.open(afs.workspace);
         await afs.close();
       },
-      () => random(3) === 0 && afs.dropSearchIndex(),
-    ];
-    try {
-      await pick(changes)();
-    } catch (error) {
-      if (!REFUSALS.includes(error.code)) throw error;
-    }
+      "drop the index": () => afs.dropSearchIndex(),
+    };
   }
 }
 
@@ -119,7 +137,7 @@ async function expectAsRebuilt(afs, { options, pick }) {
 }
 
 describe.each(backends.filter(({ name }) => name !== "sqlite-memory"))("the kept index on $name", (backend) => {
-  const runs = Number(process.env.AGENTFS_TEST_RUNS ?? (backend.adapter === "sqlite" ? 9 : 1));
+  const runs = Number(process.env.AGENTFS_TEST_RUNS ?? (backend.adapter === "sqlite" ? 6 : 1));
 
   it.each(Array.from({ length: runs }, (_, seed) => seed))("answers as a rebuilt one does: seed %i", async (seed) => {
     const database = await freshDatabase(backend);
@@ -134,10 +152,12 @@ describe.each(backends.filter(({ name }) => name !== "sqlite-memory"))("the kept
       if (random(3) > 0) await expectAsRebuilt(pick([reader, ...members, ...members]), family);
     }
     for (const afs of [reader, ...members]) await expectAsRebuilt(afs, family);
+    expect(family.made.size, "kinds of change that were not all refused").toBeGreaterThanOrEqual(18);
 
     const [main, ...forks] = members;
     for (const fork of forks) await fork.close();
     for (const { workspace } of forks) await main.workspaces.delete(workspace);
+    for (const { name } of await main.history.snapshots()) await main.history.dropSnapshot(name);
     // The first lets go of the forks that were merged, and the second of the states that they started from.
     for (let i = 0; i < 2; i++) await main.history.prune({ before: await main.history.head() });
     const present = marksIn(Object.values(await filesOf(main)).join());
