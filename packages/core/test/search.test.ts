@@ -37,6 +37,8 @@ describe("what a search finds", () => {
     ["알레르기", "땅콩 알레르기가 있다"],
     ["แมว", "ฉันชอบแมวมาก"],
     ["the who", "The Who"],
+    ["allergy", String.raw`{"text":"Dana\nallergies"}`],
+    ["notes", String.raw`C:\notes`],
     ["error", "\x1b[1;31merror\x1b[0m"],
   ])("%s, in %j", async (query, text) => {
     const afs = await holding({ "/hit": text, "/other": "Nothing else. 天气很好。 今日は晴れです。" });
@@ -56,6 +58,12 @@ describe("what a search finds", () => {
     ])
       expect(await pathsOf(afs, query), query).toEqual(["/a"]);
     for (const query of ["", " \n", "*", "%", "tur*", "__proto__"]) expect(await afs.search(query), query).toEqual([]);
+  });
+
+  it("ignores words such as does, also within an identifier, but not a name with the same stem", async () => {
+    const afs = await holding({ "/a": "Jane Roe", "/b": "Jane Doe", "/c": "What is it?", "/d": "admin" });
+    expect(await pathsOf(afs, "Jane Doe")).toEqual(["/b", "/a"]);
+    expect(await pathsOf(afs, "What does is_admin do?")).toEqual(["/d"]);
   });
 
   it("ranks by how many of the words a file holds, how rare they are, and how close they stand", async () => {

@@ -43,7 +43,7 @@ function filesHolding({ segment, files }: Shard, postings: Uint8Array): number {
   let [count, last] = [0, -1];
   for (const from = new PostingReader(postings); from.next(); ) {
     const document = documentOf[from.passage] as number;
-    if (document !== last && files[document]) count++;
+    if (document !== last && files[document] !== undefined) count++;
     last = document;
   }
   return count;

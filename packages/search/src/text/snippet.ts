@@ -1,4 +1,4 @@
-import { eachTerm } from "./terms.js";
+import { eachWanted } from "./terms.js";
 
 const MAX_CHARS = 300;
 /** How much of a long line is shown before the first word that matches. */
@@ -21,7 +21,7 @@ export function snippetOf(passage: string, weights: ReadonlyMap<string, number>)
 
 function bestPlace(passage: string, weights: ReadonlyMap<string, number>): number | undefined {
   const matches: { term: string; at: number }[] = [];
-  eachTerm(passage, (term, at) => weights.has(term) && matches.push({ term, at }));
+  eachWanted(passage, weights, (term, at) => matches.push({ term, at }));
   matches.sort((a, b) => a.at - b.at);
   let best: { at?: number; weight: number } = { weight: 0 };
   for (const [first, { at }] of matches.entries()) {

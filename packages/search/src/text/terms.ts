@@ -35,11 +35,14 @@ const PLAIN_LETTERS: Record<string, string> = { ß: "ss", æ: "ae", œ: "oe", ø
 const remembered = new Map<string, readonly string[]>();
 let segmenter: Intl.Segmenter | undefined;
 
+type Found = (term: string, at: number) => void;
+type Use = "text" | "query";
+
 /** Calls `found` with each term of a text, and the place of the word that it came from. */
-export function eachTerm(text: string, found: (term: string, at: number) => void, use: "text" | "query" = "text") {
+export function eachTerm(text: string, found: Found, use: Use = "text", skips?: (word: string) => boolean): void {
   const mayBeUnspaced = HAS_UNSPACED.test(text);
-  for (const { 1: word, index } of text.matchAll(WORD)) {
-    if (!word) continue;
+  const take = (word: string, index: number) => {
+    if (skips?.(word)) return;
     if (!mayBeUnspaced) for (const term of termsOfWord(word)) found(term, index);
     else {
       for (const { 0: run, 1: unspaced, index: skip } of word.matchAll(RUN)) {
@@ -47,7 +50,20 @@ export function eachTerm(text: string, found: (term: string, at: number) => void
         else for (const term of termsOfWord(run)) found(term, index + skip);
       }
     }
+  };
+  for (const { 1: word, index } of text.matchAll(WORD)) {
+    if (!word) continue;
+    take(word, index);
+    // `\near` is a line break and "ear" in JSON, but "near" in a Windows path, so both are indexed.
+    if (use === "text" && text[index - 1] === "\\" && /^[nrt]./.test(word)) take(word.slice(1), index + 1);
   }
+}
+
+/** The same for just the `wanted` terms. A stem keeps its word's first letter, so most words need not be stemmed. */
+export function eachWanted(text: string, wanted: ReadonlyMap<string, unknown>, found: Found): void {
+  const initials = new Set(Array.from(wanted.keys(), (term) => term[0]));
+  const skips = (word: string) => !initials.has(word[0]?.toLowerCase()) && IS_PLAIN.test(word);
+  eachTerm(text, (term, at) => wanted.has(term) && found(term, at), "text", skips);
 }
 
 function termsOfWord(word: string): readonly string[] {
@@ -71,7 +87,7 @@ function fold(word: string): string {
 }
 
 /** A text gives each character, so that a word of one is found. A query gives one only where it is a word. */
-function eachUnspaced(run: string, found: (term: string, at: number) => void, use: "text" | "query"): void {
+function eachUnspaced(run: string, found: Found, use: Use): void {
   segmenter ??= new Intl.Segmenter("ja", { granularity: "word" });
   for (const { segment, index } of segmenter.segment(run)) {
     const length = IS_PAIRED.test(segment) ? [...segment].length : Number.POSITIVE_INFINITY;
