@@ -13,6 +13,7 @@ const QUERIES = 200;
 const LIMIT = 10;
 
 const pathOf = (i: number) => `/notes/${Math.floor(i / 1000)}/${i}.md`;
+const mb = (bytes: number) => `${(bytes / 1e6).toFixed(1)} MB`;
 
 async function workspaceOf(texts: readonly string[], db = join(folder(), "agent.db")): Promise<AgentFS> {
   const afs = await AgentFS.open({ db });
@@ -44,6 +45,8 @@ function fts5Of(texts: readonly string[]) {
     [Symbol.dispose]: () => void db.close(),
   };
 }
+
+type Fts5 = ReturnType<typeof fts5Of>;
 
 const wordsOf = (text: string) => new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu));
 
@@ -83,66 +86,72 @@ async function ranking(collections: readonly Collection[]): Promise<void> {
   }
 }
 
+/** Two lists of queries of one kind, with different words. */
+type QueryLists = readonly [string[], string[]];
+
 /** Subject lines, and the longest one or two words of each, which are the rarer and so the quicker to find. */
-function queriesOf({ queries }: Collection): Record<string, string[]> {
+function queriesOf({ queries }: Collection): Record<string, QueryLists> {
   const step = Math.floor(queries.length / QUERIES);
-  const subjects = (start: number) => Array.from({ length: QUERIES }, (_, i) => queries[i * step + start]?.text ?? "");
+  const lists = (kind: number, shorten: (subject: string) => string): QueryLists => {
+    const from = (start: number) => Array.from({ length: QUERIES }, (_, i) => queries[i * step + start]?.text ?? "");
+    return [from(2 * kind).map(shorten), from(2 * kind + 1).map(shorten)];
+  };
   const longest = (count: number) => (text: string) =>
     [...wordsOf(text)]
       .sort((a, b) => b.length - a.length)
       .slice(0, count)
       .join(" ");
-  return {
-    "One word": subjects(0).map(longest(1)),
-    "Two words": subjects(1).map(longest(2)),
-    "A subject line": subjects(2),
-  };
+  return { "One word": lists(0, longest(1)), "Two words": lists(1, longest(2)), "A subject line": lists(2, String) };
 }
 
-async function speed(kinds: Record<string, string[]>): Promise<void> {
-  const [texts, db] = [notes(NOTES), join(folder(), "agent.db")];
-  await (await workspaceOf(texts, db)).close();
-  const all = Object.values(kinds).flat();
-  const before = statSync(db).size;
-  const building = await apart("search", db, all);
-  const grown = statSync(db).size - before;
-  const reusing = await apart("search", db, all);
-  await using afs = await AgentFS.open({ db });
-  using fts5 = fts5Of(texts);
-  // Other words than those that are timed, so that the code is warm and the index's rows are not yet cached.
-  for (const text of texts.slice(0, QUERIES)) {
-    const query = [...wordsOf(text), "a"].slice(0, 2).join(" ");
-    await afs.search(query);
-    fts5.search(query);
-  }
-  const row = table(`${texts.length} notes`, "agentfs", "FTS5", "Ratio", "Target", "After one edit", "Ratio", "Target");
-  for (const [label, queries] of Object.entries(kinds)) {
-    const [ours = [], theirs = []] = await interleave(QUERIES, [
-      (i) => timed(() => afs.search(queries[i] as string)),
-      (i) => timed(() => fts5.search(queries[i] as string)),
-    ]);
-    const [again = [], edited = []] = await interleave(QUERIES, [
-      (i) => timed(() => afs.search(queries[i] as string)),
-      async (i) => {
-        const note = (i * 487) % texts.length;
-        await afs.fs.writeFile(pathOf(note), `${texts[note]}Edited for: ${label}.\n`);
-        return timed(() => afs.search(queries[i] as string));
-      },
-    ]);
-    const [ratio, cost] = [median(ours) / median(theirs), median(edited) / median(again)];
-    const afterEdit = [`${summary(edited)}, from ${duration(median(again))}`, times(cost), verdict("2×", cost <= 2)];
-    row(label, summary(ours), summary(theirs), times(ratio), verdict("3×", ratio <= 3), ...afterEdit);
-  }
-  const mb = (bytes: number) => `${(bytes / 1e6).toFixed(1)} MB`;
-  const cold = table(
+async function cold(db: string, queries: string[]): Promise<void> {
+  const row = table(
     `A new process, with a heap of ${HEAP_MB.usual} MB`,
     "First query",
     "Peak memory",
     "Kept in memory",
   );
-  for (const [label, { ms, peakMb, keptBytes }] of Object.entries({ "No index yet": building, Indexed: reusing })) {
-    cold(label, duration(ms), `${Math.round(peakMb)} MB`, mb(keptBytes));
+  for (const label of ["No index yet", "Indexed"]) {
+    const { ms, peakMb, keptBytes } = await apart("search", db, queries);
+    row(label, duration(ms), `${Math.round(peakMb)} MB`, mb(keptBytes));
   }
+}
+
+async function warm(afs: AgentFS, fts5: Fts5, texts: readonly string[], kinds: Record<string, QueryLists>) {
+  let edits = 0;
+  const round = (queries: readonly string[], afterEdits: readonly string[]) =>
+    interleave(QUERIES, [
+      (i) => timed(() => afs.search(queries[i] as string)),
+      (i) => timed(() => fts5.search(queries[i] as string)),
+      async (i) => {
+        const note = (++edits * 487) % texts.length;
+        await afs.fs.writeFile(pathOf(note), `${texts[note]}Edit ${edits}.\n`);
+        return timed(() => afs.search(afterEdits[i] as string));
+      },
+    ]);
+  // Other words than those that are timed, so that the code is warm and the index's rows are not yet cached.
+  const openings = texts.slice(0, QUERIES).map((text) => [...wordsOf(text), "a"].slice(0, 2).join(" "));
+  await round(openings, openings);
+  const row = table(`${texts.length} notes`, "agentfs", "FTS5", "Ratio", "Target", "After one edit", "Ratio", "Target");
+  for (const [kind, [queries, others]] of Object.entries(kinds)) {
+    for (const [label, afterEdits] of Object.entries({ [kind]: others, [`${kind}, asked again`]: queries })) {
+      const [ours = [], theirs = [], edited = []] = await round(queries, afterEdits);
+      const [ratio, cost] = [median(ours) / median(theirs), median(edited) / median(ours)];
+      const afterEdit = [summary(edited), times(cost), verdict("2×", cost <= 2)];
+      row(label, summary(ours), summary(theirs), times(ratio), verdict("3×", ratio <= 3), ...afterEdit);
+    }
+  }
+}
+
+async function speed(kinds: Record<string, QueryLists>): Promise<void> {
+  const [texts, db] = [notes(NOTES), join(folder(), "agent.db")];
+  await (await workspaceOf(texts, db)).close();
+  const before = statSync(db).size;
+  await cold(db, Object.values(kinds).flat(2));
+  const grown = statSync(db).size - before;
+  await using afs = await AgentFS.open({ db });
+  using fts5 = fts5Of(texts);
+  await warm(afs, fts5, texts, kinds);
   const textBytes = texts.reduce((sum, text) => sum + Buffer.byteLength(text), 0);
   console.log(
     `\nFor ${mb(textBytes)} of text, the index adds ${mb(grown)} to the file. FTS5's is ${mb(fts5.indexBytes)}.`,
