@@ -18,6 +18,7 @@ export type {
   Layers,
   LogOptions,
   Outcome,
+  OwnBytes,
   Problem,
   PruneOptions,
   PruneResult,

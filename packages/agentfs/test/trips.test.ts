@@ -19,7 +19,10 @@ describe.each(backends.filter(({ adapter }) => adapter !== "sqlite"))("on $name"
     const turn = kit.turn({ trust: "agent" });
     const call = async (name, input) => expect(await turn.call(name, input)).toMatchObject({ isError: false });
     await afs.fs.writeFile("/src/edit.txt", "0");
+    await using bounded = await AgentFS.open({ db: proxy.url, workspace: "user", quota: { maxStoredBytes: 1 << 20 } });
     const steps = {
+      "bounded write": (i) => bounded.fs.writeFile("/f", `${i}`),
+      "bounded call": (i) => bounded.track("write", {}, () => bounded.fs.writeFile("/f", `${i}`)),
       create: (i) => afs.fs.writeFile(`/src/new${i}`, "x"),
       overwrite: (i) => afs.fs.writeFile("/src/new0", `${i}`),
       append: () => afs.fs.appendFile("/src/new1", "x"),
@@ -41,6 +44,7 @@ describe.each(backends.filter(({ adapter }) => adapter !== "sqlite"))("on $name"
       trips[name] = proxy.trips;
     }
     expect(trips).toEqual({
+      ...{ "bounded write": 1, "bounded call": 8 },
       ...{ create: 1, overwrite: 1, append: 1, increment: 1, track: 2, "large payloads": 2, "start and success": 2 },
       ...{ read_file: 3, ls: 3, write_file: 3, edit_file: 4 },
     });

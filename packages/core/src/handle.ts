@@ -7,12 +7,13 @@ import type { Redact, Tracing } from "@agentfs/recorder";
 import { checkRecorderOptions, Recorder, setCallsAside } from "@agentfs/recorder/internal";
 import type { Embedding } from "@agentfs/search";
 import { parseMountPoint } from "@agentfs/tree";
-import { currentCall, openSession } from "@agentfs/workspace/internal";
+import { closeSession, currentCall, openSession } from "@agentfs/workspace/internal";
 import { checkSealing, type Sealing } from "./audit/sealing.js";
 import { witnessOfRecords } from "./audit/witnesses.js";
 import { SCHEMAS } from "./schemas.js";
 import { checkEmbedding } from "./search.js";
 import { clearName, writersIn } from "./upkeep/calls.js";
+import { meterOf, startCounting } from "./upkeep/own-bytes.js";
 import { checkRetention, type Retention } from "./upkeep/retention.js";
 
 export interface HandleOptions extends FileSystemOptions {
@@ -84,11 +85,13 @@ export async function openHandle(shared: SharedDatabase, options: HandleOptions)
       ...recording,
       writers: writersIn(shared.db),
       witness: witnessOfRecords(session.settings.agent),
+      meter: meterOf(session),
       head: {
         assume: () => session.engine.assumption(),
         read: async (db) => (await session.engine.head(db)).revision,
       },
     });
+    await startCounting(session).catch((error) => closeSession(session).then(() => Promise.reject(error)));
     await mountVolume({ session, mount });
     return { shared, options, workspace, session, mount, recorder };
   } catch (error) {

@@ -33,6 +33,7 @@ export type { Layers } from "./layers.js";
 export type { TrackedCall, TrackOptions } from "./track.js";
 export type { CheckResult, Problem } from "./upkeep/check.js";
 export type { DeleteOptions } from "./upkeep/delete-workspace.js";
+export type { OwnBytes } from "./upkeep/own-bytes.js";
 export type { PruneOptions, PruneResult } from "./upkeep/prune.js";
 export type { PurgeOptions, PurgeResult, PurgeTarget } from "./upkeep/purge/purge.js";
 export type { Retention } from "./upkeep/retention.js";

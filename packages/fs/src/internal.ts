@@ -8,6 +8,7 @@ export { type ContentFault, faultsOfFiles, faultsOfPast, strayBodyRows } from ".
 export { collectContent, collectLitter, dropUploads, ErasedContent, noteLitter } from "./content/upkeep/collect.js";
 export { ContentCopier } from "./content/upkeep/copier.js";
 export { ContentHashes } from "./content/upkeep/hashes.js";
+export { ownContentBytes } from "./content/upkeep/own-bytes.js";
 export { contentUsage } from "./content/upkeep/usage.js";
 export { context, FileSystem } from "./file-system.js";
 export { editTree } from "./import/edit-tree.js";

@@ -1,4 +1,4 @@
-import type { AgentDB } from "@agentfs/db";
+import { type AgentDB, AgentFSError } from "@agentfs/db";
 import { checkOptions, hasCode } from "@agentfs/db/internal";
 import { parseMountPoint } from "@agentfs/tree";
 import type { Closable, Quota, WorkspaceOptions } from "@agentfs/workspace";
@@ -11,7 +11,7 @@ import type { Volume } from "./volume.js";
 export interface FileSystemOptions extends WorkspaceOptions {
   /** As `chroot`: this folder is the handle's `/`, and no `..` or link leads out of it. It is created if need be. */
   readonly mountPoint?: string;
-  /** Limits on the whole workspace's files and links, which this handle's writes keep to. */
+  /** Limits on the whole workspace, which this handle's writes keep to. */
   readonly quota?: Quota;
   /** Keeps large content in a bucket, as `s3()` gives one. Every handle on the workspace needs it. */
   readonly content?: Bucket;
@@ -40,6 +40,9 @@ export async function mountVolume(volume: Volume): Promise<Volume> {
 /** Opens the filesystem alone. Closing it leaves `db` open. */
 export async function openFileSystem(db: AgentDB, options: FileSystemOptions = {}): Promise<FileSystem & Closable> {
   checkOptions(options, "the options of openFileSystem", FILE_SYSTEM_OPTIONS);
+  if (options.quota?.maxStoredBytes !== undefined) {
+    throw new AgentFSError("EINVAL", "maxStoredBytes counts keys and calls too, so it needs AgentFS.open");
+  }
   const mount = parseMountPoint(options.mountPoint ?? "/");
   const session = await openSession(withBucket(db, options.content), [fsSchema], options);
   return closable(new FileSystem(await mountVolume({ session, mount })), session);

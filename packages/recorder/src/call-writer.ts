@@ -12,7 +12,7 @@ import { commitIdempotent, getOne, type Shortcut, scanAll, scanPages } from "@ag
 import { addNotes, type Elsewhere } from "./elsewhere.js";
 import { isId } from "./id.js";
 import { getRow } from "./lookup.js";
-import { type Meter, writeEnd, writeStart } from "./meter.js";
+import { assumeStart, type Charge, type Meter, writeEnd, writeStart } from "./meter.js";
 import { type Packed, pack } from "./payloads/cell.js";
 import { releasePieces, writesOfNew, writesOfPieces } from "./payloads/store.js";
 import { looksHeld } from "./pulse.js";
@@ -129,7 +129,18 @@ export class CallWriter {
       row = at(await check?.head.read(db));
       isChecked = true;
     };
+    let charge: Charge | undefined;
     const send = async () => {
+      if (this.#meter?.isOn()) {
+        const planned = await assumeStart(this.#db, this.#meter, writes());
+        charge = planned;
+        if (!planned) return false;
+        // Both guards are on the head.
+        return this.#applyIf(
+          { ...planned.guard, equal: { ...planned.guard.equal, ...assumed?.guard.equal } },
+          writes(),
+        );
+      }
       if (await this.#applyIf(assumed?.guard, writes())) return true;
       if (isChecked) return false;
       await readHead();
@@ -137,18 +148,26 @@ export class CallWriter {
     };
     const work = async (tx: Transaction) => {
       if (!isChecked) await readHead(tx);
-      await writeStart(tx, this.#meter, writes());
+      charge = await writeStart(tx, this.#meter, writes());
     };
     const landed = async () => (await getOne(this.#db, toolCalls, keyOfCall(row))) !== undefined;
     await this.#commit(work, landed, { send, result: undefined });
+    charge?.committed();
     if (row.status !== "pending") return;
     this.#pending.set(row.id, row);
     if (this.#pending.size > PENDING_KEPT) this.#pending.delete(this.#pending.keys().next().value as string);
   }
 
   /** `hasPulse` is known only to the process that held the call. It gives the call as it was. */
-  finish(id: string, workspace: string, outcome: Outcome, exitCode?: number, hasPulse?: boolean): Promise<CallRow> {
+  async finish(
+    id: string,
+    workspace: string,
+    outcome: Outcome,
+    exitCode?: number,
+    hasPulse?: boolean,
+  ): Promise<CallRow> {
     let stored = outcome;
+    let charge: Charge | undefined;
     const beside = (row: CallRow, { pieces }: Packed<Outcome>) => [
       ...writesBesideEnd(row, exitCode, hasPulse),
       ...writesOfPieces([[row, pieces]]),
@@ -164,12 +183,12 @@ export class CallWriter {
         const reason = "the call has already finished";
         throw new AgentFSError("ECONFLICT", reason, { key: id, conflicts: [{ key: id, reason }] });
       }
-      stored = await writeEnd(tx, row.workspace === workspace ? this.#meter : undefined, {
+      ({ stored, charge } = await writeEnd(tx, row.workspace === workspace ? this.#meter : undefined, {
         table: toolCalls,
         row,
         outcome,
         writesOf: (end) => [{ table: toolCalls, put: [finished(row, end.cells)] }, ...beside(row, end)],
-      });
+      }));
       return row;
     };
     const landed = async () => {
@@ -180,7 +199,11 @@ export class CallWriter {
     };
     const started = this.#pending.get(id);
     this.#pending.delete(id);
-    if (!started) return this.#commit(work, landed);
+    if (!started || this.#meter?.isOn()) {
+      const row = await this.#commit(work, landed);
+      charge?.committed();
+      return row;
+    }
     const end = pack(outcome);
     stored = end.cells;
     // It holds unless someone has finished, erased, moved or pruned the call since.
@@ -264,7 +287,6 @@ export class CallWriter {
   }
 
   async #applyIf(guard: Guard | undefined, writes: readonly Write[]): Promise<boolean> {
-    if (this.#meter?.isOn()) return false;
     return (await this.#db.batchIf?.(guard, writes, { durability: this.#durability }))?.status === "applied";
   }
 

@@ -1,6 +1,7 @@
-// How records keep to a bound on all that their workspace stores. One that would begin past it is refused. One that
-// ends past it has done its work by then, so it is kept with its result cut.
-import type { Reader, Row, Table, Transaction, Write } from "@agentfs/db";
+// How records keep to a bound on all that their workspace stores. One that would begin past it is refused, so nothing
+// runs unrecorded. But a small one may use a reserve, so that a call can still look around and delete. One that ends
+// past the bound has done its work by then, so it is kept with its result cut.
+import type { Guard, Reader, Row, Table, Transaction, Write } from "@agentfs/db";
 import { hasCode, rangeBytes, rowBytes } from "@agentfs/db/internal";
 import { type Packed, pack, payloadsOf } from "./payloads/cell.js";
 import { pieces, uses } from "./payloads/tables.js";
@@ -8,12 +9,25 @@ import { rangesUnder } from "./ranges.js";
 import { pulses } from "./run-tables.js";
 import { cutShort } from "./serialize.js";
 
+/** A call with short params, and the rows of its run. */
+const SMALL_RECORD_BYTES = 4096;
+
+/** How far a charge may take the count. */
+export type Room = "bound" | "reserve" | "any";
+
+/** `committed` may be called once the charge is, and spares the next commit a look at the count. */
+export interface Charge {
+  committed(): void;
+}
+
 /** The count of what the recorder's workspace stores. */
 export interface Meter {
-  /** Whether the workspace keeps one. Records then go by a transaction, in which they are charged. */
+  /** Whether the workspace keeps one. Each record is then charged in the commit that writes it. */
   isOn(): boolean;
-  /** Gives `EDQUOT`, and charges nothing, if the bytes do not fit and may be refused. */
-  charge(tx: Transaction, bytes: number, mayRefuse: boolean): Promise<void>;
+  /** Gives `EDQUOT`, and charges nothing, if the bytes do not fit. */
+  charge(tx: Transaction, bytes: number, room: Room): Promise<Charge>;
+  /** A guard that makes the charge if the count is as it was last seen. There is none if the bytes would not fit. */
+  assume(bytes: number, room: Room): (Charge & { readonly guard: Guard }) | undefined;
   /** Is told that records of the workspace of that name were removed. */
   recount(workspace: string): Promise<void>;
 }
@@ -40,9 +54,18 @@ async function bytesOf(db: Reader, writes: readonly Write[]): Promise<number> {
   return bytes;
 }
 
-export async function writeStart(tx: Transaction, meter: Meter | undefined, writes: readonly Write[]): Promise<void> {
-  if (meter?.isOn()) await meter.charge(tx, await bytesOf(tx, writes), true);
+const roomForStart = (bytes: number): Room => (bytes > SMALL_RECORD_BYTES ? "bound" : "reserve");
+
+export async function assumeStart(db: Reader, meter: Meter, writes: readonly Write[]) {
+  const bytes = await bytesOf(db, writes);
+  return meter.assume(bytes, roomForStart(bytes));
+}
+
+export async function writeStart(tx: Transaction, meter: Meter | undefined, writes: readonly Write[]) {
+  const bytes = meter?.isOn() ? await bytesOf(tx, writes) : 0;
+  const charge = bytes > 0 ? await meter?.charge(tx, bytes, roomForStart(bytes)) : undefined;
   await tx.batch(writes);
+  return charge;
 }
 
 /** How a record ends: the row that is replaced, and the writes that do it for a form of the outcome. */
@@ -57,18 +80,19 @@ export interface Ending<O> {
 export async function writeEnd<O extends object>(tx: Transaction, meter: Meter | undefined, ending: Ending<O>) {
   const { table, row, outcome, writesOf } = ending;
   let end = pack(outcome);
+  let charge: Charge | undefined;
   if (meter?.isOn()) {
     const growth = async () => (await bytesOf(tx, writesOf(end))) - rowBytes(table, row);
     try {
-      await meter.charge(tx, await growth(), true);
+      charge = await meter.charge(tx, await growth(), "bound");
     } catch (error) {
       if (!hasCode(error, "EDQUOT")) throw error;
       end = pack(cutPayloads(outcome));
-      await meter.charge(tx, await growth(), false);
+      charge = await meter.charge(tx, await growth(), "any");
     }
   }
   await tx.batch(writesOf(end));
-  return end.cells;
+  return { stored: end.cells, charge };
 }
 
 function cutPayloads<O extends object>(outcome: O): O {

@@ -34,9 +34,9 @@ export class RunWriter {
     this.#witness = witness;
   }
 
-  insert(row: RunRow): Promise<void> {
+  async insert(row: RunRow): Promise<void> {
     const writes = writesOfNew(toolRuns, [pack(row)]);
-    return this.#commit((tx) => writeStart(tx, this.#meter, writes));
+    await this.#commit((tx) => writeStart(tx, this.#meter, writes));
   }
 
   /** Finishes the copy in `workspace`, or else the one that can be seen from there. Gives it as it was. */
@@ -72,8 +72,8 @@ export class RunWriter {
     });
   }
 
-  #end(tx: Transaction, workspace: string, row: RunRow, outcome: RunOutcome): Promise<RunOutcome> {
-    return writeEnd(tx, row.workspace === workspace ? this.#meter : undefined, {
+  async #end(tx: Transaction, workspace: string, row: RunRow, outcome: RunOutcome): Promise<RunOutcome> {
+    const { stored } = await writeEnd(tx, row.workspace === workspace ? this.#meter : undefined, {
       table: toolRuns,
       row,
       outcome,
@@ -83,6 +83,7 @@ export class RunWriter {
         ...writesOfPieces([[row, pieces]]),
       ],
     });
+    return stored;
   }
 
   /** With `workspace`, only that one's copy. */

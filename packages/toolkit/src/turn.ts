@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { checkOptions, currentCall } from "@agentfs/db/internal";
+import { checkOptions, currentCall, hasCode } from "@agentfs/db/internal";
 import type { RunEnd } from "@agentfs/recorder";
 import type { CommandResult } from "@agentfs/sandbox";
 import { pathIn, runTool } from "./arguments/input.js";
@@ -35,6 +35,8 @@ export interface Execution extends CommandResult {
   /** The recorded call. */
   readonly id: string;
 }
+
+const NOT_RUN = "The call was not run: the storage is full. Send less, or tell the user.";
 
 /** What all turns of a toolkit share. */
 interface OpenKit {
@@ -105,7 +107,7 @@ export class TurnEngine implements Turn {
 
   /**
    * Runs `work` as one recorded call under this turn's policy and cap. What it returns is the recorded result.
-   * This rejects only if the call could not be recorded.
+   * This rejects only if the call could not be recorded, and not for lack of room. Then the outcome's `id` is empty.
    */
   async attempt<T>(
     name: string,
@@ -130,7 +132,11 @@ export class TurnEngine implements Turn {
         throw forTheRecord(outcome.error as ToolError);
       }
     };
-    await this.#record(call, recorded).catch((error) => (outcome?.error ? undefined : Promise.reject(error)));
+    await this.#record(call, recorded).catch((cause) => {
+      if (!outcome && hasCode(cause, "EDQUOT"))
+        outcome = { id: "", error: new ToolError("EDQUOT", NOT_RUN, { cause }) };
+      if (!outcome?.error) throw cause;
+    });
     return outcome as Outcome<T>;
   }
 

@@ -151,7 +151,7 @@ export interface ToolImage {
 }
 
 export interface ToolResult {
-  /** The id under which the call is recorded, and by which it is undone. */
+  /** The id under which the call is recorded, and by which it is undone. Empty if there was no room to record and run it. */
   readonly id: string;
   readonly text: string;
   readonly isError: boolean;

@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { sqlite } from "@agentfs/db-sqlite";
 import { openRecorder } from "@agentfs/recorder";
 import { engineOf, openTurn, ToolError } from "@agentfs/toolkit/internal";
@@ -72,6 +73,28 @@ it("tells the model of a full quota, and leaves no folder", async () => {
   const { fails } = turnOf(await openKit({ filesystem: afs }));
   expect(await fails("write_file", { path: "/d/a", content: "too long" })).toContain("storage is full");
   expect(await afs.fs.readdir("/")).toEqual([]);
+});
+
+it("at the bound on all that is stored, refuses what it cannot record, and still reads and deletes", async () => {
+  const afs = await openStore({ quota: { maxStoredBytes: 30_000 } });
+  const content = randomBytes(18_000).toString("base64");
+  await afs.fs.writeFile("/a", content);
+  const { turn, ok } = turnOf(await openKit({ filesystem: afs }));
+  const refused = await turn.call("write_file", { path: "/b", content });
+  expect(refused).toEqual({ id: "", isError: true, text: expect.stringContaining("storage is full") });
+  for (let i = 0; i < 15; i++) await ok("read_file", { path: "/a" });
+  expect((await afs.usage()).ownBytes.total).toBeGreaterThan(30_000);
+  await ok("delete_file", { path: "/a" });
+  expect(await afs.fs.readdir("/")).toEqual([]);
+});
+
+it("stores a file that is written and then read ten times in less than two copies", async () => {
+  const afs = await openStore();
+  const content = randomBytes(37_000).toString("base64").replace(/.{79}/g, "$&\n");
+  const { ok } = turnOf(await openKit({ filesystem: afs }));
+  await ok("write_file", { path: "/a", content });
+  for (let i = 0; i < 10; i++) expect(await ok("read_file", { path: "/a" })).toBe(content);
+  expect((await afs.usage()).ownBytes.total).toBeLessThan(2 * content.length);
 });
 
 it("stays under a workspace's mount point", async () => {

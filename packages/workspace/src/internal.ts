@@ -45,4 +45,5 @@ export { condemnWorkspace, detachWorkspace, ERASED_SOURCE, forksOf } from "./upk
 export { type Companions, type Erased, Eraser } from "./upkeep/eraser.js";
 export { familyPages } from "./upkeep/family-pages.js";
 export { FamilyRows, type Member, type Period, type Version } from "./upkeep/family-rows.js";
+export { charge, chargeIf, recount, revisionBytes, versionBytes } from "./upkeep/stored-count.js";
 export { Upkeep, type Witness } from "./upkeep/upkeep.js";

@@ -8,7 +8,8 @@ export async function stats(context: Context, name: string | undefined) {
   const tools = name === undefined ? await afs.tools.statistics() : [{ name, ...(await afs.tools.statistics(name)) }];
   const [usage, revision] = [await afs.usage(), await afs.history.head()];
   await out.result({ workspace: afs.workspace, revision, usage, tools }, async () => {
-    const space = `${count(usage.files, "file")}, ${size(usage.liveBytes)}, and ${size(usage.historyBytes)} of history`;
+    const past = `${size(usage.historyBytes)} of history and ${size(usage.callBytes)} of calls`;
+    const space = `${count(usage.files, "file")}, ${size(usage.liveBytes)}, with ${past}`;
     await out.line([afs.workspace, "bold"], ` at revision ${revision}: ${space}`);
     if (tools.length === 0) return out.note("No calls yet.");
     const rows = tools.map((tool): Cell[] => [

@@ -28,6 +28,11 @@ async function stalledUpload(afs: AgentFS, path: string, seed = 1) {
   };
 }
 
+async function contentUsage(afs: AgentFS) {
+  const { files, liveBytes, historyBytes, storedBytes } = await afs.usage();
+  return { files, liveBytes, historyBytes, storedBytes };
+}
+
 export const upkeepCases = [
   historyCase("prune frees what no snapshot needs, and a pruned ref says so", async (afs) => {
     const id = await call(afs, () => afs.fs.writeFile("/f", "1".repeat(100)));
@@ -49,7 +54,7 @@ export const upkeepCases = [
     assert.equal(await afs.fs.readFile("/f", "utf8"), "2".repeat(100));
     await afs.history.dropSnapshot("kept");
     await pruneAll(afs);
-    assert.deepEqual(await afs.usage(), { files: 1, liveBytes: 100, historyBytes: 0, storedBytes: 100 });
+    assert.deepEqual(await contentUsage(afs), { files: 1, liveBytes: 100, historyBytes: 0, storedBytes: 100 });
   }),
 
   historyCase("a call whose first writes were pruned is not half undone", async (afs) => {
@@ -148,7 +153,7 @@ export const upkeepCases = [
         assert.deepEqual(await contents(each), { "/dir/other": "other" });
       }
       assert.deepEqual(await contents(await afs.history.at(1)), { "/dir": "(empty)" });
-      assert.deepEqual(await late.usage(), { files: 1, liveBytes: 5, historyBytes: 0, storedBytes: 5 });
+      assert.deepEqual(await contentUsage(late), { files: 1, liveBytes: 5, historyBytes: 0, storedBytes: 5 });
       assert.deepEqual((await fork.check()).problems, []);
       await afs.merge(fork.workspace);
       await afs.history.undo(id);

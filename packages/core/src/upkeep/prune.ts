@@ -10,6 +10,7 @@ import { witnessOfPrune } from "../audit/witnesses.js";
 import { sweepSearch } from "../search.js";
 import { writersIn } from "./calls.js";
 import { finishErasures } from "./delete-workspace.js";
+import { countAgain } from "./own-bytes.js";
 
 export interface PruneOptions {
   /** The oldest state to keep. Without it, no history is dropped, and only what nothing reaches is freed. */
@@ -53,7 +54,9 @@ export function pruneBefore(session: Session, revision: number, options: LeaseOp
     await sweepSearch(upkeep, (workspace) => workspace === id);
     const name = (await getOne(db, workspaces, [id]))?.name;
     if (name) await dropSpentTraces(db, name, writersIn(db));
-    return { revisions, expiredKeys, bytes: await collectContent(upkeep, options.abandonedAfterMs) };
+    const bytes = await collectContent(upkeep, options.abandonedAfterMs);
+    if (name) await countAgain(db, name);
+    return { revisions, expiredKeys, bytes };
   };
   return Upkeep.run(db, family, TABLES, work, { timeoutMs: options.timeoutMs });
 }

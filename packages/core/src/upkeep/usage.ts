@@ -1,6 +1,7 @@
 import { contentUsage } from "@agentfs/fs/internal";
 import { store } from "@agentfs/kv/internal";
 import type { Session } from "@agentfs/workspace/internal";
+import { type OwnBytes, ownBytes } from "./own-bytes.js";
 
 export interface Usage {
   /** Files and links, as `quota.maxFiles` counts them. */
@@ -11,6 +12,10 @@ export interface Usage {
   readonly historyBytes: number;
   /** All file content of this workspace and its relatives, with what they share counted once. */
   readonly storedBytes: number;
+  /** The records of this workspace's calls and runs. */
+  readonly callBytes: number;
+  /** What this workspace takes by itself, which is what `quota.maxStoredBytes` bounds. */
+  readonly ownBytes: OwnBytes;
 }
 
 export async function usage({ engine }: Session): Promise<Usage> {
@@ -18,5 +23,7 @@ export async function usage({ engine }: Session): Promise<Usage> {
   const { files, bytes: liveBytes } = await engine.head();
   const { storedBytes, unusedBytes } = await contentUsage(await engine.latest());
   const [values] = await db.query(store.history, { where: [["workspace", "=", id]], sum: ["size"] });
-  return { files, liveBytes, historyBytes: unusedBytes + (values?.sums[0] ?? 0), storedBytes };
+  const historyBytes = unusedBytes + (values?.sums[0] ?? 0);
+  const own = await ownBytes(db, engine.row);
+  return { files, liveBytes, historyBytes, storedBytes, callBytes: own.calls, ownBytes: own };
 }

@@ -17,7 +17,8 @@ import { deflateRawSync, inflateRawSync } from "node:zlib";
 /** Up to this many characters, a piece's own rows would take more than deflating saves. */
 const MAX_INLINE = 1024;
 const MAX_EDGE = 300;
-const MIN_PIECE = 6 << 10;
+/** Each record that uses a piece has a row for it, which smaller pieces would make a large part of the cost. */
+const MIN_PIECE = 16 << 10;
 const MAX_PIECE = 32 << 10;
 /** Past the minimum, one byte in 2¹² ends a piece. */
 const CUT_SHIFT = 32 - 12;

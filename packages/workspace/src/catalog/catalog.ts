@@ -36,7 +36,7 @@ export function familyOf(db: Reader, family: number): Promise<WorkspaceRow[]> {
 }
 
 export function newHead(workspace: number, revision: number, at: number, { files, bytes }: Tally): HeadRow {
-  const rest = { deleted: 0, epoch: 0, purged_below: 0, claimed: null, locks: 0 };
+  const rest = { deleted: 0, epoch: 0, purged_below: 0, claimed: null, charged: null, freed: null, locks: 0 };
   return { workspace, revision, at, token: newToken(), files, bytes, floor: revision, ...rest };
 }
 

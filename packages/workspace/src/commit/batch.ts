@@ -130,7 +130,7 @@ export class Batch {
     rules: WriteRules,
   ): Promise<T> {
     const [before, spills] = [this.#head, this.#spills];
-    const revision = new StagedRevision(this.#commit, before);
+    const revision = new StagedRevision(this.#commit, before, rules.quota);
     const change = new Draft(this.#view, {
       revision: revision.number,
       time,
@@ -144,7 +144,7 @@ export class Batch {
       await this.add([{ author, change }], rules);
     } else {
       await this.#spillRest(revision, { author, change }, rules);
-      if (rules.quota) checkQuota(rules.quota, before, this.#head);
+      if (rules.quota) checkQuota(rules.quota, before, this.#head, revision.isRemoval);
     }
     return result;
   }
@@ -157,13 +157,15 @@ export class Batch {
     const staged = new OverlayView(this.#view);
     const numbers: number[] = [];
     let head = this.#head;
+    let isRemoval = true;
     for (const authored of changes) {
-      const revision = new StagedRevision(this.#commit, head);
+      const revision = new StagedRevision(this.#commit, head, rules.quota);
       await revision.finish(staged, authored.change.overlay, authored);
+      isRemoval &&= revision.isRemoval || revision.head === head;
       head = revision.head;
       numbers.push(head.revision);
     }
-    if (rules.quota) checkQuota(rules.quota, this.#head, head);
+    if (rules.quota) checkQuota(rules.quota, this.#head, head, isRemoval);
     this.#checkClaim(staged.overlay, rules);
     this.#view.overlay.absorb(staged.overlay);
     this.#head = head;
@@ -173,11 +175,15 @@ export class Batch {
   async #addBySpilling(changes: readonly AuthoredChange[], rules: WriteRules): Promise<number[]> {
     const before = this.#head;
     const numbers: number[] = [];
+    let isRemoval = true;
     for (const authored of changes) {
-      await this.#spillRest(new StagedRevision(this.#commit, this.#head), authored, rules);
+      const head = this.#head;
+      const revision = new StagedRevision(this.#commit, head, rules.quota);
+      await this.#spillRest(revision, authored, rules);
+      isRemoval &&= revision.isRemoval || revision.head === head;
       numbers.push(this.#head.revision);
     }
-    if (rules.quota) checkQuota(rules.quota, before, this.#head);
+    if (rules.quota) checkQuota(rules.quota, before, this.#head, isRemoval);
     return numbers;
   }
 

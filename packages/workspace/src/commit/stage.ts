@@ -1,4 +1,4 @@
-import type { Key, Row, Transaction } from "@agentfs/db";
+import type { Key, Row, Table, Transaction } from "@agentfs/db";
 import type { Entry, Overlay } from "../read/overlay.js";
 import type { OverlayView } from "../read/overlay-view.js";
 import { StoredView } from "../read/stored-view.js";
@@ -8,6 +8,8 @@ import type { Lineage, RevisionId } from "../rows/lineage.js";
 import { changeParts, type HeadRow, revisions } from "../rows/tables.js";
 import { historyRow, type StoredRow, storedRow, type Tally, type Versioned } from "../rows/versioned.js";
 import type { Change } from "./draft.js";
+import { Growth } from "./growth.js";
+import type { Quota } from "./quota.js";
 
 export interface Author {
   readonly agent: string;
@@ -35,19 +37,27 @@ export interface CommitContext {
 export class StagedRevision {
   readonly number: number;
   readonly #commit: CommitContext;
+  /** Only a workspace that is counted pays for measuring its rows. */
+  readonly #growth: Growth | undefined;
   #head: HeadRow;
   /** How many parts of its list of changes have been staged. */
   #listParts = 0;
 
-  constructor(commit: CommitContext, before: HeadRow) {
+  constructor(commit: CommitContext, before: HeadRow, quota: Quota | undefined) {
     this.number = before.revision + 1;
     this.#commit = commit;
     this.#head = before;
+    if (before.charged !== null || quota?.maxStoredBytes !== undefined) this.#growth = new Growth();
   }
 
   /** The head with all that has been staged. It stays where it was until something changes. */
   get head(): HeadRow {
-    return this.#head;
+    const bytes = this.#growth?.bytes;
+    return bytes ? { ...this.#head, charged: (this.#head.charged ?? 0) + bytes } : this.#head;
+  }
+
+  get isRemoval(): boolean {
+    return this.#growth?.isRemoval ?? false;
   }
 
   /** For a change that is too large to stage at once. */
@@ -63,7 +73,7 @@ export class StagedRevision {
       this.#advance(this.#head);
     }
     const { workspace, revision, at, token, files, bytes } = this.#head;
-    staged.overlay.attach(revisions, {
+    this.#addToHistory(staged.overlay, revisions, {
       workspace,
       revision,
       at,
@@ -83,7 +93,10 @@ export class StagedRevision {
     const revision = this.number;
     const out = staged.overlay;
     for (const id of rows.fresh) out.fresh.add(id);
-    for (const [id, attachment] of rows.attachments) out.attachments.set(id, attachment);
+    for (const [id, attachment] of rows.attachments) {
+      out.attachments.set(id, attachment);
+      if (attachment.row) this.#growth?.write(attachment.table, attachment.row);
+    }
 
     const list: ChangeList = [];
     let { files, bytes } = this.#head;
@@ -100,11 +113,12 @@ export class StagedRevision {
         const old = before[i];
         if (!row && !present(old)) continue;
         // What an earlier part of this revision wrote was never a state, and so has no place in history.
-        if (old?.workspace === workspace && old.rev < revision) {
-          out.attach(table.history, historyRow(table, old, revision));
-        }
+        const own = old?.workspace === workspace ? old : undefined;
+        if (own && own.rev < revision) this.#addToHistory(out, table.history, historyRow(table, own, revision));
         const isInStoredForm = row ? row.rev === revision : !needMarks?.has(entry);
-        out.set(isInStoredForm ? entry : { table, key, row: storedRow(table, workspace, revision, key, row) });
+        const stored = isInStoredForm ? entry : { table, key, row: storedRow(table, workspace, revision, key, row) };
+        out.set(stored);
+        this.#growth?.replace(table.current, own, stored.row, Boolean(present(old)));
         keys.push(key);
         const was = tallyOf(table, old);
         const is = tallyOf(table, row);
@@ -117,6 +131,11 @@ export class StagedRevision {
     return list;
   }
 
+  #addToHistory(out: Overlay, table: Table, row: Row): void {
+    out.attach(table, row);
+    this.#growth?.note(table, row);
+  }
+
   #advance({ files, bytes }: Tally): void {
     const { now, token } = this.#commit;
     this.#head = { ...this.#head, revision: this.number, at: Math.max(this.#head.at, now), token, files, bytes };
@@ -127,7 +146,8 @@ export class StagedRevision {
     const { workspace } = this.#head;
     const { inline, parts } = encodeChanges(list, isWhole);
     for (const changes of parts) {
-      staged.overlay.attach(changeParts, { workspace, revision: this.number, part: this.#listParts++, changes });
+      const row = { workspace, revision: this.number, part: this.#listParts++, changes };
+      this.#addToHistory(staged.overlay, changeParts, row);
     }
     return inline;
   }

@@ -35,6 +35,8 @@ export class Engine {
   readonly events = new EventEmitter<{ commit: [] }>().setMaxListeners(0);
   /** The tool call whose start has just checked the head, until the head is read again. It is only a hint. */
   checkedFor: string | undefined;
+  /** Counts all that the workspace stores again. It is set by whoever knows all its layers. */
+  recount: (() => Promise<void>) | undefined;
   readonly #cache = new RowCache();
   readonly #knownRows = new KnownRows();
   #lastRead: HeadRow;
@@ -94,7 +96,7 @@ export class Engine {
     const head = liveHead((await db.get(heads, [[this.id]]))[0]);
     if (!this.#cache.isAt(head)) await this.#follow(db, head, known);
     this.#lastRead = head;
-    this.#note(head);
+    this.note(head);
     return head;
   }
 
@@ -111,7 +113,13 @@ export class Engine {
     return call !== undefined && call === currentCall() && this.#cache.isAt(this.#known) ? this.#known : undefined;
   }
 
-  #note(head: HeadRow): void {
+  /** It may be out of date. */
+  get knownHead(): HeadRow {
+    return this.#known;
+  }
+
+  /** Takes a head that has been committed as the one for the next commit to assume. */
+  note(head: HeadRow): void {
     if (this.#cache.isAt(head)) this.#known = head;
   }
 
@@ -146,7 +154,7 @@ export class Engine {
     if (!this.#cache.isAt(head)) await this.#follow(tx, head, known);
     if (!(await this.ids.isHeldForCommit(tx, (token) => this.#cache.leads(token, head)))) return { status: "idsLost" };
     // That is what a rollback leaves.
-    this.#note({ ...head, locks: head.locks - 1 });
+    this.note({ ...head, locks: head.locks - 1 });
     return { status: "locked", batch: this.#batchOn(tx, head, now) };
   }
 
@@ -170,7 +178,7 @@ export class Engine {
     if (batch.spills === 0) this.#cache.advance(batch.start, batch.head, batch.written);
     batch.presumptions.committed(batch.written);
     this.#knownRows.movedTo(batch.head);
-    this.#note(batch.head);
+    this.note(batch.head);
     this.#hasWritten = true;
     this.events.emit("commit");
   }

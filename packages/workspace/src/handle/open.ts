@@ -29,7 +29,7 @@ export function settingsOf(options: WorkspaceOptions & { quota?: Quota }): Sessi
     throw new AgentFSError("EINVAL", 'durability must be "full" or "relaxed"');
   }
   if (quota !== undefined) {
-    checkOptions(quota, "quota", ["maxBytes", "maxFiles"]);
+    checkOptions(quota, "quota", ["maxBytes", "maxFiles", "maxStoredBytes"]);
     for (const [name, limit] of Object.entries(quota)) if (limit !== undefined) checkInteger(limit, `quota.${name}`);
   }
   return { agent: checkName(agent, "an agent name"), readOnly, durability, quota: quota && { ...quota } };

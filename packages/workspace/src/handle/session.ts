@@ -66,6 +66,16 @@ export class Session {
     return this.#readingAttempt !== undefined;
   }
 
+  /** Runs `work`, which must not fail, once the outcome of the transaction is known. Outside one it does nothing. */
+  afterTransaction(work: () => Promise<void>): void {
+    this.#readingAttempt?.afterwards.push(work);
+  }
+
+  /** Whether what it stores has to be charged to the workspace. */
+  get isCounted(): boolean {
+    return this.settings.quota?.maxStoredBytes !== undefined || this.engine.knownHead.charged !== null;
+  }
+
   #committedView(confirmEachRead: boolean): Promise<StoredView> {
     const { past, bookmark } = this.#bound;
     return past ? viewAt(this.engine.db, past, { bookmark, confirmEachRead }) : this.engine.latest({ confirmEachRead });

@@ -56,6 +56,10 @@ export type HeadRow = {
   purged_below: number;
   /** JSON: a `Claim`. */
   claimed: string | null;
+  /** The bytes that it has stored since a handle with `maxStoredBytes` first opened it. Until then, null. */
+  charged: number | null;
+  /** By how much `charged` was too high when all was last counted. Null before the first count. */
+  freed: number | null;
   locks: number;
 };
 
@@ -74,6 +78,8 @@ export const heads = defineTable<HeadRow>({
     epoch: integer,
     purged_below: integer,
     claimed: addedIn(2, nullable(text)),
+    charged: addedIn(2, nullable(integer)),
+    freed: addedIn(2, nullable(integer)),
     locks: integer,
   },
   primaryKey: ["workspace"],

@@ -24,6 +24,8 @@ let maxHeldBytes: number | undefined;
 /** One run of a transaction's callback. It reads a pinned state, holds its writes in memory, and takes no lock. */
 export class Attempt {
   readonly script: Script;
+  /** To be run once the outermost transaction has committed, or is known not to have. */
+  readonly afterwards: (() => Promise<void>)[];
   readonly #engine: Engine;
   readonly #base: View;
   readonly #outer: Attempt | undefined;
@@ -33,7 +35,8 @@ export class Attempt {
   #lastWrite: Promise<unknown> = Promise.resolve();
   #ended = false;
 
-  constructor(engine: Engine, base: View, outer?: Attempt) {
+  constructor(engine: Engine, base: View, afterwards: Attempt["afterwards"], outer?: Attempt) {
+    this.afterwards = afterwards;
     this.#engine = engine;
     this.#base = base;
     this.#outer = outer;
@@ -118,7 +121,7 @@ export class Attempt {
   async #runNested<T>(work: (attempt: Attempt) => Promise<T>): Promise<AttemptResult<T>> {
     await this.#lastWrite;
     const reads = this.script.readsAt();
-    const inner = new Attempt(this.#engine, this.#state(), this);
+    const inner = new Attempt(this.#engine, this.#state(), this.afterwards, this);
     const [outcome] = await Promise.allSettled([work(inner)]);
     await inner.end();
     const { script } = inner;

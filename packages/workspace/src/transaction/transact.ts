@@ -56,6 +56,7 @@ class Attempts<T> {
   readonly #owner = randomUUID();
   /** What each attempt so far lost on. */
   readonly #lost: Stale[] = [];
+  readonly #afterwards: Attempt["afterwards"] = [];
   /** How long the callback last took. */
   #lastMs = 0;
   #holdsClaim = false;
@@ -76,9 +77,13 @@ class Attempts<T> {
         result = await this.#engine.reruns.run(stale.id, () => this.#attempt(), 250 + 2 * this.#lastMs);
       }
       return result.value;
+    } catch (error) {
+      if (hasCode(error, "EUNCERTAIN", "EUNAVAILABLE")) this.#afterwards.length = 0;
+      throw error;
     } finally {
       // A claim that cannot be given back runs out by itself.
       if (this.#holdsClaim) await this.#setClaim(undefined).catch(() => {});
+      for (const work of this.#afterwards) await work();
     }
   }
 
@@ -91,7 +96,7 @@ class Attempts<T> {
     const started = performance.now();
     const head = assumed ?? (await engine.head());
     const base = engine.viewOf(head, { forWriter: true });
-    const attempt = new Attempt(engine, base);
+    const attempt = new Attempt(engine, base, this.#afterwards);
     const [outcome] = await Promise.allSettled([this.#work(attempt)]);
     await attempt.end();
     this.#lastMs = Math.ceil(performance.now() - started);

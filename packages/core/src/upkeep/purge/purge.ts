@@ -26,6 +26,7 @@ import {
 import { witnessPurge } from "../../audit/witnesses.js";
 import type { HandleState } from "../../handle.js";
 import { sweepSearch } from "../../search.js";
+import { countAgain } from "../own-bytes.js";
 import { planFiles } from "./files.js";
 import { planKey } from "./keys.js";
 import { type PurgeScope, Reach } from "./reach.js";
@@ -86,7 +87,9 @@ export async function purge(handle: HandleState, target: PurgeTarget, options: P
   const result = await ("call" in target || "run" in target
     ? purgeRecords(handle.recorder, target, scope, dryRun)
     : purgeRows(handle, target, scope, dryRun));
-  if (!dryRun) await handle.shared.db.scrub?.();
+  if (dryRun) return result;
+  await handle.shared.db.scrub?.();
+  for (const name of result.workspaces) await countAgain(handle.shared.db, name);
   return result;
 }
 

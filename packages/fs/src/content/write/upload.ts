@@ -1,7 +1,7 @@
 /*
  * Stores contents a few megabytes at a time, where no reader sees them, until one commit publishes them all.
  *
- * It holds no workspace lock, so a collection could free a chunk between our finding it and our publishing. Each parcel
+ * It holds no workspace lock but to charge a quota, so a collection could free a chunk between our finding it and our publishing. Each parcel
  * therefore takes these steps, and a collection takes away a chunk's hash before it looks for holds a last time:
  *
  *   1. Look up the hashes.
@@ -10,9 +10,9 @@
  */
 import { randomBytes } from "node:crypto";
 import { AgentFSError, type Write } from "@agentfs/db";
-import { commitIdempotent, hasCode } from "@agentfs/db/internal";
+import { commitIdempotent, getOne, hasCode } from "@agentfs/db/internal";
 import { fsError } from "@agentfs/tree";
-import { type Draft, type IdSeries, type Session, Upkeep } from "@agentfs/workspace/internal";
+import { charge, type Draft, type IdSeries, type Session, Upkeep } from "@agentfs/workspace/internal";
 import {
   assertObjectsInReach,
   type Bucket,
@@ -24,6 +24,7 @@ import {
 import { BYTES_PER_COMMIT, type GetRows, MAX_FILE_BYTES } from "../stored/chunk.js";
 import { chunks, hashes, holds, litter, plainChunks, type UploadRow, uploads } from "../tables.js";
 import { freeUpload } from "../upkeep/collect.js";
+import { bytesOfWrites } from "../upkeep/own-bytes.js";
 import { findShared, listRows, type Named, Parcel, pointerTo, type Shared, type Stored } from "./parcel.js";
 import type { Piece } from "./piece.js";
 import { type DataSource, piecesOf } from "./source.js";
@@ -31,6 +32,8 @@ import { type DataSource, piecesOf } from "./source.js";
 /** Objects are sent side by side, and do not pass through the database. */
 const OBJECT_BYTES_PER_PARCEL = 16 << 20;
 const MAX_CONTENTS_PER_PARCEL = 20_000;
+/** What a failed upload stored stays charged until it is freed, so under a bound it waits its turn at upkeep. */
+const FREE_WITHIN_MS = 30_000;
 
 export type Published = (content: Named) => Stored;
 
@@ -54,7 +57,10 @@ export class Upload {
     session.assertWritable();
     const upload = new Upload(session);
     try {
-      return await work(upload);
+      const result = await work(upload);
+      // A transaction that does not commit it would leave it taking up the quota until a prune.
+      if (session.isCounted) session.afterTransaction(() => upload.#discardUnpublished().catch(() => {}));
+      return result;
     } catch (error) {
       // What cannot be taken back now, a later prune frees.
       if (!hasCode(error, "EUNCERTAIN", "EUNAVAILABLE")) await upload.#discard().catch(() => {});
@@ -175,7 +181,9 @@ export class Upload {
   async #commit(writes: readonly Write[]): Promise<void> {
     const { db, family, id: workspace, ids } = this.#session.engine;
     const id = this.#id as number;
+    const { isCounted, settings } = this.#session;
     this.#stored = await commitIdempotent(db, async (tx) => {
+      if (isCounted) await charge(tx, workspace, bytesOfWrites(writes), settings.quota);
       if (!(await ids.isHeld(tx, this.#series as IdSeries))) throw wentBack();
       const { row, now } = await tx.lock(uploads, [family, id], "locks");
       this.#assertWhole(row && { ...row, locks: row.locks - 1 });
@@ -192,6 +200,11 @@ export class Upload {
     if (row.locks < this.#stored.locks) throw wentBack();
   }
 
+  async #discardUnpublished(): Promise<void> {
+    const { db, family } = this.#session.engine;
+    if (this.#id !== undefined && (await getOne(db, uploads, [family, this.#id]))) await this.#discard();
+  }
+
   async #discard(): Promise<void> {
     const { db, family, id: workspace, ids } = this.#session.engine;
     const id = this.#id;
@@ -205,7 +218,9 @@ export class Upload {
       ]);
     });
     // Another writer may have come to share its chunks, so only upkeep can tell which of them to free.
-    await Upkeep.run(db, family, [], (upkeep) => freeUpload(upkeep, id), { timeoutMs: 0 });
+    const { isCounted, engine } = this.#session;
+    await Upkeep.run(db, family, [], (upkeep) => freeUpload(upkeep, id), { timeoutMs: isCounted ? FREE_WITHIN_MS : 0 });
+    if (isCounted && this.#stored) await engine.recount?.();
   }
 }
 

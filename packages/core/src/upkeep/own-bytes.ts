@@ -1,0 +1,93 @@
+// What `quota.maxStoredBytes` bounds, and keeping the count of it.
+import type { AgentDB, Reader } from "@agentfs/db";
+import { getOne } from "@agentfs/db/internal";
+import { ownContentBytes } from "@agentfs/fs/internal";
+import { TABLES } from "@agentfs/history/internal";
+import { store } from "@agentfs/kv/internal";
+import { type Meter, recordBytes } from "@agentfs/recorder/internal";
+import {
+  charge,
+  chargeIf,
+  findWorkspace,
+  heads,
+  recount,
+  revisionBytes,
+  type Session,
+  versionBytes,
+  type WorkspaceRow,
+} from "@agentfs/workspace/internal";
+
+/** The room that a workspace takes by itself, without what it has from the workspaces that it was forked from. */
+export interface OwnBytes {
+  /** The present files and folders. */
+  readonly files: number;
+  /** The present keys, and expired ones until a prune. */
+  readonly keys: number;
+  /** The revisions, what only the past uses, and uploads under way. */
+  readonly history: number;
+  readonly calls: number;
+  /** As `quota.maxStoredBytes` counts it. */
+  readonly total: number;
+}
+
+const MIN_RESERVE_BYTES = 64 << 10;
+const RESERVE_SHARE = 1 / 32;
+
+export async function ownBytes(db: Reader, workspace: WorkspaceRow): Promise<OwnBytes> {
+  let { present: files, past: history } = await ownContentBytes(db, workspace);
+  let keys = 0;
+  for (const table of TABLES) {
+    const { present, past } = await versionBytes(db, workspace.id, table);
+    if (table === store) keys += present;
+    else files += present;
+    history += past;
+  }
+  history += await revisionBytes(db, workspace.id);
+  const calls = await recordBytes(db, workspace.name as string);
+  return { files, keys, history, calls, total: files + keys + history + calls };
+}
+
+function countAll(db: AgentDB, workspace: WorkspaceRow): Promise<void> {
+  return recount(db, workspace.id, async () => (await ownBytes(db, workspace)).total);
+}
+
+/** The first handle that has a bound counts what is there. */
+export async function startCounting({ engine, settings }: Session): Promise<void> {
+  engine.recount = () => countAll(engine.db, engine.row);
+  if (settings.readOnly || settings.quota?.maxStoredBytes === undefined) return;
+  if ((await engine.head()).freed === null) await engine.recount();
+}
+
+/** Call after a change that no commit could measure. It passes over a workspace that keeps no count. */
+export async function countAgain(db: AgentDB, name: string): Promise<void> {
+  const workspace = await findWorkspace(db, name);
+  const head = workspace && (await getOne(db, heads, [workspace.id]));
+  if (workspace && head?.charged != null) await countAll(db, workspace);
+}
+
+/** A merge only points to the content that it brings. It has happened by now, so a failure here is not the caller's. */
+export async function countMerged({ engine, isCounted }: Session): Promise<void> {
+  if (!isCounted) return;
+  await countAll(engine.db, engine.row).catch(({ message }) =>
+    process.emitWarning(`what a merge brought counts only from the next prune: ${message}`, "AgentFSWarning"),
+  );
+}
+
+export function meterOf(session: Session): Meter {
+  const { engine } = session;
+  const { quota } = session.settings;
+  const reserve = Math.max(MIN_RESERVE_BYTES, (quota?.maxStoredBytes ?? 0) * RESERVE_SHARE);
+  const beyond = { bound: 0, reserve, any: Number.POSITIVE_INFINITY };
+  return {
+    isOn: () => session.isCounted,
+    async charge(tx, bytes, room) {
+      const head = await charge(tx, engine.id, bytes, quota, beyond[room]);
+      return { committed: () => head && engine.note(head) };
+    },
+    assume(bytes, room) {
+      const planned = chargeIf(engine.knownHead, bytes, quota, beyond[room]);
+      return planned && { guard: planned.guard, committed: () => engine.note(planned.head) };
+    },
+    recount: (name) => countAgain(engine.db, name),
+  };
+}
