@@ -201,6 +201,31 @@ it("takes another thread's files only when told to", async () => {
   expect(await names(afs)).toEqual(["ann1", "ann2"]);
 });
 
+it("does not guess whose a write is once its run has been pruned", async () => {
+  const both = await t.open();
+  const checkpointer = createCheckpointer(both.afs);
+  const first = await ask(both, "ann", [write("/ann1")]);
+  await ask(both, "ann", [write("/ann2")]);
+  await ask(both, "bob", [write("/bob")]);
+  await both.afs.tools.prune({ before: 2 ** 45 });
+  for (const options of [{}, { scope: "own" }]) {
+    await expect(checkpointer.rewind(first, options)).rejects.toMatchObject({ code: "EPRUNED" });
+  }
+  await checkpointer.rewind(first, { scope: "all" });
+  expect(await names(both.afs)).toEqual(["ann1"]);
+});
+
+it("fails a turn whose checkpoint has no room, and deletes a thread at the bound", async () => {
+  const afs = await t.openStore(undefined, { quota: { maxStoredBytes: 30_000 } });
+  const graph = logger(afs);
+  await graph.invoke({ lines: [noise(0, 20_000)] }, on("old"));
+  const turn = () => graph.invoke({ lines: [noise(1, 20_000)] }, on("new"));
+  await expect(turn()).rejects.toMatchObject({ code: "EDQUOT" });
+  for (const thread of ["old", "new"]) await createCheckpointer(afs).deleteThread(thread);
+  await afs.history.prune({ before: await afs.history.head() });
+  expect((await turn()).lines).toHaveLength(4);
+});
+
 it("forks a thread with its files, and refuses a checkpoint whose files are elsewhere or gone", async () => {
   const afs = await t.openStore();
   const checkpointer = createCheckpointer(afs);

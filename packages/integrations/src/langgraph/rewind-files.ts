@@ -1,5 +1,6 @@
 // What a rewind does to the files. The workspace may be shared with other threads, whose work it must not take unasked.
 import type { AgentFS, Outcome } from "@agentfs/core";
+import { runsOfCalls } from "@agentfs/core/internal";
 import { AgentFSError } from "@agentfs/db";
 import { ancestors } from "@agentfs/tree";
 import { threadOf } from "../requests.js";
@@ -19,7 +20,8 @@ export interface RewindOptions {
 
 /** A revision that wrote files for a thread. */
 interface ThreadWrite {
-  readonly thread: string;
+  /** Unknown once the record of its run has been pruned. */
+  readonly thread: string | undefined;
   readonly callId: string;
   readonly paths: readonly string[];
 }
@@ -44,6 +46,7 @@ async function assertTakesNoOthers(afs: AgentFS, target: Saved, { files }: Outco
   for await (const { thread, paths } of writesSince(afs, target.mark.revision)) {
     const path = thread === threadOf(target.thread) ? undefined : paths.find(isChanged);
     if (path === undefined) continue;
+    if (thread === undefined) throw unknownWriter(path);
     throw new AgentFSError(
       "ECONFLICT",
       `the thread ${JSON.stringify(thread)} has written ${path} since that checkpoint; ` +
@@ -67,23 +70,37 @@ async function undoOwnCalls(afs: AgentFS, threads: Threads, target: Saved, { pat
   }
   const calls = new Set<string>();
   for await (const write of writesSince(afs, target.mark.revision)) {
+    if (write.thread === undefined) throw unknownWriter(write.paths[0] as string);
     if (write.thread === threadOf(thread)) calls.add(write.callId);
   }
   if (calls.size > 0) return afs.history.undo([...calls], { paths: [path ?? "/"], dryRun });
   return { revision: await afs.history.head(), files: [], keys: [], conflicts: [], skipped: [] };
 }
 
+function unknownWriter(path: string): AgentFSError {
+  return new AgentFSError(
+    "EPRUNED",
+    `the run that wrote ${path} has been pruned, so its thread is unknown; pass scope: "all" to take back every write`,
+  );
+}
+
 async function* writesSince(afs: AgentFS, since: number): AsyncGenerator<ThreadWrite> {
   const threadOfRun = new Map<string, string | null | undefined>();
   for (let before = (await afs.history.head()) + 1; before > since + 1; ) {
     const page = await afs.history.log({ before, limit: Math.min(PAGE, before - since - 1) });
-    for (const { revision, callId, paths } of page) {
-      if (revision <= since || callId === null || paths.length === 0) continue;
-      const runId = (await afs.tools.get(callId))?.runId;
+    const writes = page.flatMap(({ revision, callId, paths }) =>
+      revision > since && callId !== null && paths.length > 0 ? { callId, paths } : [],
+    );
+    const runs = await runsOfCalls(
+      afs,
+      writes.map(({ callId }) => callId),
+    );
+    for (const { callId, paths } of writes) {
+      const runId = runs.get(callId);
       if (!runId) continue;
       if (!threadOfRun.has(runId)) threadOfRun.set(runId, (await afs.runs.get(runId))?.thread);
       const thread = threadOfRun.get(runId);
-      if (thread) yield { thread, callId, paths };
+      if (thread !== null) yield { thread, callId, paths };
     }
     before = page.at(-1)?.revision ?? 0;
   }
