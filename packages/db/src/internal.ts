@@ -1,6 +1,7 @@
 export { currentCall, runAsCall } from "./call-scope.js";
 export { codeOf } from "./code-of.js";
 export { type CommitOutcome, commitIdempotent, commitOnce, type Shortcut } from "./commit.js";
+export { cutByContent, firstPieceSize } from "./cut.js";
 export { hasCode, inContext } from "./error.js";
 export { KeyedMutex } from "./mutex.js";
 export { addedIn, openForReading, schemaAt } from "./older-format.js";

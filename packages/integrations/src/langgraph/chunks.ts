@@ -13,6 +13,7 @@ import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { AgentFS } from "@agentfs/core";
 import { type KeyBatch, readKeys } from "@agentfs/core/internal";
 import { AgentFSError } from "@agentfs/db";
+import { cutByContent } from "@agentfs/db/internal";
 
 /** Bytes in a form that JSON holds: themselves as base64, or the top of a tree with `height` levels of hashes. */
 export type Kept = string | { readonly hash: string; readonly height: number };
@@ -27,15 +28,9 @@ export const CHUNKS = "langgraph:chunks";
 
 const MAX_INLINE_BYTES = 192;
 const HASH_BYTES = 16;
-const MIN_CHUNK_BYTES = 512;
-const MAX_CHUNK_BYTES = 16_384;
-/** A cut comes where the top ten bits of the rolling hash are 0, so about 1 KiB past the least size. */
-const CUT_SHIFT = 22;
+const CHUNK_SIZES = { min: 512, spread: 1024, max: 16_384 };
 const MEAN_FAN_OUT = 16;
 const MAX_FAN_OUT = 128;
-
-const sha256 = (data: Uint8Array) => createHash("sha256").update(data).digest();
-const GEAR = Int32Array.from({ length: 256 }, (_, byte) => sha256(Uint8Array.of(byte)).readInt32BE());
 
 /** The chunks that one save refers to. `prefix` is the thread's. */
 export class NewChunks {
@@ -88,7 +83,7 @@ function keyOf(prefix: string, hash: Buffer): string {
 }
 
 function treeOf(bytes: Uint8Array): { top: Chunk; height: number } {
-  let level = [...cut(bytes)].map((data) => chunkOf(data, []));
+  let level = [...cutByContent(bytes, CHUNK_SIZES)].map((data) => chunkOf(data, []));
   let height = 0;
   for (; level.length > 1; height++) {
     level = [...grouped(level)].map((below) => chunkOf(Buffer.concat(below.map(({ hash }) => hash)), below));
@@ -100,18 +95,6 @@ function chunkOf(data: Uint8Array, below: readonly Chunk[]): Chunk {
   // A value that happens to equal a list of hashes must not pass for that list, with all below it stored.
   const hash = createHash("sha256").update(below.length > 0 ? "list" : "data");
   return { hash: hash.update(data).digest().subarray(0, HASH_BYTES), data, below };
-}
-
-function* cut(bytes: Uint8Array): Generator<Uint8Array> {
-  for (let start = 0, end = 0; start < bytes.length; start = end) {
-    const last = Math.min(start + MAX_CHUNK_BYTES, bytes.length);
-    end = Math.min(start + MIN_CHUNK_BYTES, last);
-    for (let rolling = 0; end < last; ) {
-      rolling = ((rolling << 1) + (GEAR[bytes[end++] as number] as number)) | 0;
-      if (rolling >>> CUT_SHIFT === 0) break;
-    }
-    yield bytes.subarray(start, end);
-  }
 }
 
 /** Each group but the last has two or more, so each level is shorter than the one below. */

@@ -13,15 +13,13 @@
  */
 import { createHash } from "node:crypto";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { cutByContent } from "@agentfs/db/internal";
 
 /** Up to this many characters, a piece's own rows would take more than deflating saves. */
 const MAX_INLINE = 1024;
 const MAX_EDGE = 300;
 /** Each record that uses a piece has a row for it, which smaller pieces would make a large part of the cost. */
-const MIN_PIECE = 16 << 10;
-const MAX_PIECE = 32 << 10;
-/** Past the minimum, one byte in 2¹² ends a piece. */
-const CUT_SHIFT = 32 - 12;
+const PIECES = { min: 16 << 10, spread: 4 << 10, max: 32 << 10 };
 
 const MARK = "~";
 const PAYLOADS = ["params", "result", "error", "input", "output"];
@@ -62,29 +60,13 @@ function cellOf(json: string, pieces: Map<string, Uint8Array>): string {
   const start = (quotesIn(0).at(-1) ?? -1) + 1;
   const end = quotesIn(json.length - MAX_EDGE)[0] ?? json.length;
   const hashes = [hashOf(json)];
-  for (const piece of cut(Buffer.from(json.slice(start, end)))) {
+  for (const piece of cutByContent(Buffer.from(json.slice(start, end)), PIECES)) {
     const hash = hashOf(piece);
     // zlib's result is a view of a much larger buffer.
     if (!pieces.has(hash)) pieces.set(hash, Buffer.from(deflateRawSync(piece, { level: 4 })));
     hashes.push(hash);
   }
   return [MARK + hashes.join(" "), json.slice(0, start), json.slice(end)].join("\n");
-}
-
-/** A random number for each byte. Other numbers would give other pieces, which would only be shared less. */
-let gear: Int32Array | undefined;
-
-function* cut(bytes: Buffer): Generator<Buffer> {
-  gear ??= Int32Array.from({ length: 256 }, (_, i) => createHash("sha256").update(`${i}`).digest().readInt32BE());
-  for (let start = 0; start < bytes.length; ) {
-    const limit = Math.min(start + MAX_PIECE, bytes.length);
-    let end = Math.min(start + MIN_PIECE, limit);
-    for (let rolling = -1; end < limit && rolling >>> CUT_SHIFT !== 0; end++) {
-      rolling = ((rolling << 1) + (gear[bytes[end] as number] as number)) | 0;
-    }
-    yield bytes.subarray(start, end);
-    start = end;
-  }
 }
 
 export function isPacked(cell: string): boolean {
@@ -100,7 +82,7 @@ export function hashesIn(cell: string): string[] {
 export function unpack(cell: string, pieceOf: (hash: string) => Uint8Array | undefined): string | undefined {
   const [, before, after] = cell.split("\n");
   try {
-    const inflate = (hash: string) => inflateRawSync(pieceOf(hash) as Uint8Array, { maxOutputLength: MAX_PIECE });
+    const inflate = (hash: string) => inflateRawSync(pieceOf(hash) as Uint8Array, { maxOutputLength: PIECES.max });
     const json = `${before}${Buffer.concat(hashesIn(cell).map(inflate))}${after}`;
     return cell.startsWith(`${MARK}${hashOf(json)} `) ? json : undefined;
   } catch {
