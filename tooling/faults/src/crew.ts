@@ -18,6 +18,8 @@ export interface Orders {
   readonly count?: number;
   readonly timeouts?: Timeouts;
   readonly stall?: boolean;
+  /** The URL of another build of agentfs to write with. */
+  readonly build?: string;
 }
 
 export interface Event {

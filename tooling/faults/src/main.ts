@@ -1,6 +1,7 @@
 import { parseArgs } from "node:util";
 import { withBucket } from "./bucket.js";
 import { plan } from "./plan.js";
+import type { Scenario } from "./scenario.js";
 
 const { values, positionals } = parseArgs({
   options: {
@@ -14,6 +15,8 @@ const settings = { seed: Number(values.seed), quick: values.quick, timed: true }
 if (!Number.isInteger(settings.seed)) throw new Error("--seed takes an integer");
 const chosen = new RegExp(positionals.join("|"), "i");
 
+const isWanted = ({ name, isFullOnly }: Scenario) => chosen.test(name) && !(isFullOnly && settings.quick);
+
 const groups = plan();
 for (const server of ["postgres", "mysql", "mariadb"]) {
   if (!groups.some(({ name }) => name === server))
@@ -26,7 +29,7 @@ process.exitCode = totals.failed > 0 || totals.passed === 0 ? 1 : 0;
 
 async function runAll(): Promise<void> {
   for (const { scenarios, stop } of groups) {
-    for (const { name, run } of scenarios.filter((scenario) => chosen.test(scenario.name))) {
+    for (const { name, run } of scenarios.filter(isWanted)) {
       const started = performance.now();
       try {
         const summary = await run(settings);

@@ -8,6 +8,7 @@ import { objectsKilled } from "./scenarios/objects.js";
 import { restarts, silences, stall } from "./scenarios/outages.js";
 import { laggingFailover, restoredBackup } from "./scenarios/rewinds.js";
 import { flippedByte, limits, sqliteFiles } from "./scenarios/storage.js";
+import { rollingUpgrade } from "./scenarios/upgrades.js";
 import { sqlite } from "./sqlite-site.js";
 
 /** Scenarios that share a server, which `stop` ends. */
@@ -17,7 +18,7 @@ export interface Group {
   stop?(): Promise<void>;
 }
 
-const ON_EVERY_BACKEND = [kills, load, stall, flippedByte, manyWorkspaces, restoredBackup];
+const ON_EVERY_BACKEND = [kills, load, stall, flippedByte, manyWorkspaces, restoredBackup, rollingUpgrade];
 const CUTS = [cutCommits, cutBatches(1), cutBatches(2), cutCalls];
 
 /** All that this machine can run. */

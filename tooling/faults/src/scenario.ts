@@ -14,6 +14,8 @@ export interface Settings {
 /** Throws if a guarantee was broken, and otherwise says what happened. */
 export interface Scenario {
   readonly name: string;
+  /** A quick run leaves it out. */
+  readonly isFullOnly?: boolean;
   run(settings: Settings): Promise<string>;
 }
 

@@ -35,10 +35,11 @@ function stalling(db: AgentDB): AgentDB {
 }
 
 /** Short timeouts are for the outage to come, but a busy machine can miss them already here. */
-async function open(db: AgentDB): Promise<AgentFS> {
+async function open(db: AgentDB | string): Promise<AgentFS> {
+  const library: typeof AgentFS = orders.build ? (await import(orders.build)).AgentFS : AgentFS;
   for (; ; await sleep(50)) {
     try {
-      return await AgentFS.open({ db, workspace: orders.workspace, agent: orders.name });
+      return await library.open({ db, workspace: orders.workspace, agent: orders.name });
     } catch (error) {
       const passing = error instanceof AgentFSError && OUTAGE_CODES.includes(error.code);
       if (!passing || !orders.timeouts || stopped) throw error;
@@ -47,7 +48,7 @@ async function open(db: AgentDB): Promise<AgentFS> {
 }
 
 joinBucket();
-const db = await connect(orders.url, orders.timeouts);
+const db = orders.build ? undefined : await connect(orders.url, orders.timeouts);
 let stopped = false;
 process.stdin.on("end", () => {
   stopped = true;
@@ -55,7 +56,7 @@ process.stdin.on("end", () => {
 log({ type: "loaded" });
 await once(process.stdin, "data");
 
-const afs = await open(orders.stall ? stalling(db) : db);
+const afs = await open(db && orders.stall ? stalling(db) : (db ?? orders.url));
 log({ type: "opened" });
 const next = seeded(orders.seed);
 for (let n = 0; n < (orders.count ?? Number.POSITIVE_INFINITY) && !stopped; n++) {
@@ -73,5 +74,5 @@ for (let n = 0; n < (orders.count ?? Number.POSITIVE_INFINITY) && !stopped; n++)
   }
 }
 await afs.close();
-await db.close();
+await db?.close();
 process.stdin.destroy();

@@ -1,4 +1,6 @@
+import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
 import { backends, runSql } from "@agentfs/test-servers";
 import { AgentFS } from "agentfs";
@@ -121,5 +123,26 @@ describe.each(readdirSync(fixtures))("a database of %s", (format) => {
     await history.prune({ before: await history.head() });
     for (const each of [afs, deep]) expect(await each.check()).toEqual({ ok: true, problems: [] });
     expect(await afs.audit.verify({ checkpoint })).toEqual({ ok: true, problems: [] });
+  });
+});
+
+describe.each(shared)("the upgrade from format 1, on $name", (backend) => {
+  const script = fileURLToPath(new URL("killed-upgrade.js", import.meta.url));
+  const upgrade = (url, killedAt) => spawnSync(process.execPath, [script, url, killedAt], { encoding: "utf8" });
+
+  it("loses nothing when it is killed", { timeout: 240_000 }, async () => {
+    const statements = Number(upgrade(await loaded("format-1", backend), 1e6).stdout);
+    for (const share of [0.5, 0.8, 1]) {
+      const url = await loaded("format-1", backend);
+      expect(upgrade(url, Math.floor(share * statements)).signal).toBe("SIGKILL");
+      expect((await storedVersions(url)).filter(({ version }) => version > 1)).toEqual([]);
+      await using reader = await AgentFS.open({ db: url, agent: "writer", readOnly: true });
+      await expectWhole(reader);
+      await using afs = await AgentFS.open({ db: url, agent: "writer" });
+      await expectWhole(afs);
+      await afs.track("write", {}, () => afs.fs.writeFile("/new", "new ".repeat(20_000)));
+      await afs.history.prune({ before: await afs.history.head() });
+      expect(await afs.check()).toEqual({ ok: true, problems: [] });
+    }
   });
 });

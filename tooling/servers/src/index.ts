@@ -16,4 +16,5 @@ export { type BucketOptions, hasObjectStore, ObjectStore } from "./object-store.
 export { freePort } from "./ports.js";
 export type { ServerKind } from "./programs.js";
 export { atPort, batchInto, COMMIT, type CutPoint, LoopbackProxy } from "./proxy.js";
+export { releaseRoot } from "./release.js";
 export { Server, type ServerOptions } from "./server.js";
