@@ -11,6 +11,7 @@ describe.each(backends.filter(({ adapter }) => adapter !== "sqlite"))("on $name"
     onTestFinished(() => proxy.close());
     await using first = await AgentFS.open({ db: database.url });
     await first.fs.writeFile("/src/read.txt", "text\n");
+    for (const i of [0, 1, 2]) await first.fs.writeFile(`/old${i}`, `old ${i}`.repeat(500));
     await using afs = await AgentFS.open({ db: proxy.url });
     await using kit = await createToolkit({
       filesystem: { type: "sandbox", executor: "just-bash", store: afs },
@@ -25,6 +26,9 @@ describe.each(backends.filter(({ adapter }) => adapter !== "sqlite"))("on $name"
       "bounded call": (i) => bounded.track("write", {}, () => bounded.fs.writeFile("/f", `${i}`)),
       create: (i) => afs.fs.writeFile(`/src/new${i}`, "x"),
       overwrite: (i) => afs.fs.writeFile("/src/new0", `${i}`),
+      "new chunk": (i) => afs.fs.writeFile("/src/chunk", `${i}`.repeat(2000)),
+      "recent chunk": (i) => afs.fs.writeFile(`/src/twin${i}`, "2".repeat(2000)),
+      "older chunk": (i) => afs.fs.writeFile("/src/chunk", `old ${i}`.repeat(500)),
       append: () => afs.fs.appendFile("/src/new1", "x"),
       increment: () => afs.kv.increment("count"),
       track: () => afs.track("nothing", {}, () => {}),
@@ -46,6 +50,8 @@ describe.each(backends.filter(({ adapter }) => adapter !== "sqlite"))("on $name"
     expect(trips).toEqual({
       ...{ "bounded write": 1, "bounded call": 8 },
       ...{ create: 1, overwrite: 1, append: 1, increment: 1, track: 2, "large payloads": 2, "start and success": 2 },
+      // One that presumes its chunk to be new and is wrong takes a read, and sends again. On MySQL a miss is also rolled back.
+      ...{ "new chunk": 1, "recent chunk": 1, "older chunk": backend.adapter === "mysql" ? 4 : 3 },
       ...{ read_file: 3, ls: 3, write_file: 3, edit_file: 4 },
     });
   });

@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
-import type { Draft, Session } from "@agentfs/workspace/internal";
+import type { Draft, Session, View } from "@agentfs/workspace/internal";
 import { bucketOf } from "./stored/bucket.js";
-import { plainChunks } from "./tables.js";
+import { hashes, plainChunks } from "./tables.js";
 import { MAX_PLAIN_BYTES, Parcel, plainRow, pointerTo, type Stored } from "./write/parcel.js";
 import { bytesOf, cutUp, type DataSource, isData } from "./write/source.js";
 import { Upload } from "./write/upload.js";
@@ -13,6 +13,8 @@ export interface Content {
   readonly size: number;
   /** How many of them the commit itself has to write, at most. */
   readonly weight: number;
+  /** Reads what `store` is likely to. */
+  warm?(view: View): Promise<unknown> | undefined;
   /** Makes them part of the draft's commit. */
   store(draft: Draft): Promise<Stored>;
 }
@@ -28,6 +30,8 @@ export function inlineContent(bytes: Uint8Array): Content {
   return {
     size,
     weight: size,
+    warm: (view) =>
+      pieces?.length === 1 && pieces[0] ? view.presumed(hashes, [view.family, pieces[0].hash]) : undefined,
     async store(draft) {
       const id = draft.newId();
       if (!pieces) {

@@ -38,7 +38,10 @@ export function writeData({ session, mount }: Volume, path: ParsedPath, data: Da
     session.write({ path: path.text }, (draft) => writeContent(draft, mount, path, content, how), {
       weight: content.weight,
       warm: (view) =>
-        resolve(view, mount, path, { follow: "always" }).then(({ entry }) => entry && getInode(view, entry.ino)),
+        Promise.allSettled([
+          resolve(view, mount, path, { follow: "always" }).then(({ entry }) => entry && getInode(view, entry.ino)),
+          content.warm?.(view),
+        ]),
     }),
   );
 }

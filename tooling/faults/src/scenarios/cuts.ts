@@ -41,7 +41,12 @@ export const cutCommits = (site: ServerSite) => cutsOfWriters(site, "COMMIT", CO
 export const cutBatches = (crew: number) => (site: ServerSite) =>
   cutsOfWriters(site, `the one-trip commits of ${crew === 1 ? "one writer" : "rivals"}`, batchInto("ws_head"), crew);
 
-/** Each call appends its number. Its start, its write and its end are cut in turn. */
+/** In turn a short line, a chunk that is new, and one that is stored already. Over four rounds each meets every cut. */
+function lineOf(n: number): string {
+  return [`${n}\n`, `${n} `.repeat(1000), "again ".repeat(300), `${n} `.repeat(1000)][n % 4] as string;
+}
+
+/** Each call appends a line. Its start, its write and its end are cut in turn. */
 export function cutCalls(site: ServerSite): Scenario {
   const steps = { start: batchInto("tool_call"), write: batchInto("ws_head"), end: batchInto("tool_call") };
   return {
@@ -62,7 +67,7 @@ export function cutCalls(site: ServerSite): Scenario {
                 await afs.track("append", { n }, async ({ id }) => {
                   assert.equal((await afs.tools.get(id))?.status, "pending");
                   arm("write");
-                  await afs.fs.appendFile("/calls", `${n}\n`);
+                  await afs.fs.appendFile("/calls", lineOf(n));
                   ids.push(id);
                   arm("end");
                   return n;
@@ -82,7 +87,8 @@ export function cutCalls(site: ServerSite): Scenario {
 
 async function verifyCalls(url: string, ids: readonly string[]): Promise<void> {
   await using afs = await AgentFS.open({ db: url });
-  assert.equal(await afs.fs.readFile("/calls", "utf8"), ids.map((_, n) => `${n}\n`).join(""));
+  assert.equal(await afs.fs.readFile("/calls", "utf8"), ids.map((_, n) => lineOf(n)).join(""));
+  assert.deepEqual((await afs.check()).problems, []);
   const calls = (await afs.tools.recent(ids.length + 1)).reverse();
   assert.deepEqual(
     calls.map(({ id, status, params, result }) => ({ id, status, params, result })),

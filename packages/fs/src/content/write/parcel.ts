@@ -7,14 +7,14 @@
  *   content 22, which is A B     chunk -23, and the list -22 of -23 and -4      files point to -22
  */
 import { crc32 } from "node:zlib";
-import type { Row, Table } from "@agentfs/db";
+import type { Key, Row, Table } from "@agentfs/db";
 import type { Draft } from "@agentfs/workspace/internal";
 import type { GetRows } from "../stored/chunk.js";
 import { BYTES_PER_LIST_ROW, listRow, type Part } from "../stored/list.js";
 import { type ChunkRow, chunks, hashes, type PlainRow, plainChunks } from "../tables.js";
 import type { Piece } from "./piece.js";
 
-/** Up to this size, sharing and compression would save too little to pay for a row, and a round trip to look it up. */
+/** Up to this size, sharing and compression would save too little to pay for a row. */
 export const MAX_PLAIN_BYTES = 1 << 10;
 
 /** A content that has been given its id. */
@@ -90,7 +90,9 @@ export class Parcel {
     const attach = (table: Table, rows: readonly Row[]) => {
       for (const row of rows) draft.attach(table, row);
     };
-    const get: GetRows = (table, keys) => draft.attached(table, keys);
+    // Most writes are of one piece, and its commit can do without the round trip for that.
+    const get: GetRows = async (table, keys) =>
+      keys.length === 1 ? [await draft.presumed(table, keys[0] as Key)] : draft.attached(table, keys);
     const shared: Shared = draft.isTrial ? new Map() : await findShared(get, this.family, this.pieces);
     for (const [content, piece] of this.pieces) {
       if (shared.has(content)) continue;
