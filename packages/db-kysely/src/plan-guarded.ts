@@ -25,7 +25,7 @@ export function planGuarded(
 function source(tables: SqlTables, { table: definition, key, equal, absent = [] }: Guard): Statement {
   const table = tables.of(definition);
   const columns = Object.keys(equal);
-  let text = table.shape(`guard ${columns}`, () => {
+  let text = table.shapeOf(["guard", ...columns], () => {
     const ofKey = table.definition.primaryKey.map((column) => fix(table, column));
     return sql`from ${table.through()}${where([...ofKey, ...columns.map((column) => compare(table, column, "="))])}`;
   });
@@ -40,7 +40,7 @@ function source(tables: SqlTables, { table: definition, key, equal, absent = [] 
 
 function update(table: SqlTable, { key, stamp }: Guard, set: Row): Statement {
   const columns = Object.keys(set);
-  const text = table.shape(`update ${columns} ${stamp}`, () => {
+  const text = table.shapeOf(["update", stamp, ...columns], () => {
     const cells = columns.map((column) => sql`${table.ref(column)} = ${sql.raw(cell(table, column, stamp))}`);
     return sql`update ${table.id} set ${sql.join(cells)}${whereKey(table)}`;
   });
@@ -62,12 +62,13 @@ function inserts(table: SqlTable, write: StampedWrite): Statement[] {
   if (stamp !== undefined) table.column(stamp);
   return plain.map(({ sql: text, values }) => {
     const count = values.length / table.columns.length;
-    const respelt = table.shape(`guarded ${"put" in write} ${stamp} ${count}`, () => {
+    const build = () => {
       const row = `(${table.columns.map((column) => cell(table, column, stamp)).join(", ")})`;
       const rows = `values ${row}${`, ${row}`.repeat(count - 1)}`;
       return sql.raw(text.replace(PLACEHOLDERS, () => (gate ? `select * from (${rows}) as new where ${gate}` : rows)));
-    });
-    return { sql: respelt, values };
+    };
+    const words = ["put" in write ? "put" : "add", stamp];
+    return { sql: count === 1 ? table.shapeOf(words, build) : table.shape(`guarded ${words} ${count}`, build), values };
   });
 }
 

@@ -39,6 +39,11 @@ export interface Projection {
   decode(cells: readonly unknown[]): Row;
 }
 
+interface ShapeNode {
+  sql?: string;
+  readonly next: Map<unknown, ShapeNode>;
+}
+
 /** A declared table as one database has it, with the statements compiled for it so far. */
 export class SqlTable {
   readonly definition: Table;
@@ -50,6 +55,7 @@ export class SqlTable {
   readonly everything: Projection;
   readonly #builder: Builder;
   readonly #shapes = new BoundedCache<string>(SHAPES_PER_TABLE);
+  readonly #byWords: ShapeNode = { next: new Map() };
   readonly #projections = new BoundedCache<Projection>(SHAPES_PER_TABLE);
 
   constructor(definition: Table, prefix: string, dialect: Dialect, builder: Builder) {
@@ -100,6 +106,17 @@ export class SqlTable {
   /** The SQL of a shape, which is built only the first time. */
   shape(key: string, build: (table: SqlTable, builder: Builder) => Compilable | RawBuilder<unknown>): string {
     return this.#shapes.get(key) ?? this.#shapes.add(key, this.compile(build(this, this.#builder)));
+  }
+
+  /** As `shape`, for a key of several words. Joining them would cost more than the rest of a plan. All are kept. */
+  shapeOf(words: readonly unknown[], build: () => RawBuilder<unknown>): string {
+    let node = this.#byWords;
+    for (const word of words) {
+      if (!node.next.has(word)) node.next.set(word, { next: new Map() });
+      node = node.next.get(word) as ShapeNode;
+    }
+    node.sql ??= this.compile(build());
+    return node.sql;
   }
 
   project(names: readonly string[]): Projection {

@@ -71,5 +71,5 @@ export function commitIdempotent<T>(
   work: (tx: Transaction) => Promise<T>,
   options?: Omit<CommitOptions<T>, "idempotent">,
 ): Promise<T> {
-  return commitOnce(db, work, { ...options, idempotent: true });
+  return commitOnce(db, work, { idempotent: true, ...options });
 }

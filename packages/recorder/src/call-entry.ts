@@ -59,7 +59,7 @@ export class CallEntry {
     const { db, workspace, heartbeat, spans } = this.#shared;
     const held = this.#spans.get(id);
     this.#spans.delete(id);
-    spans.endCall(held, { ...outcome, cause }, exitCode);
+    spans.endCall(held, { cause, ...outcome }, exitCode);
     const hasPulse = await heartbeat.release(id);
     const row = await this.#writer.finish(id, workspace, outcome, exitCode, hasPulse);
     if (hasPulse !== undefined || !spans.areOn) return;
@@ -87,7 +87,7 @@ export class CallEntry {
     const { head } = this.#shared;
     const live = runs.filter((run) => run instanceof LiveRun);
     const unstored = live.flatMap((run) => run.rowFor(this.#runs) ?? []);
-    const beside = { ...others, within: runs.map(({ id }) => id), runs: await Promise.all(unstored) };
+    const beside = { within: runs.map(({ id }) => id), runs: await Promise.all(unstored), ...others };
     await this.#writer.insert(
       row,
       beside,

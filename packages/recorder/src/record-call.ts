@@ -20,7 +20,7 @@ export async function recordCall<T>(
 ): Promise<T> {
   // A recorder of the user's own making is given only what the interface promises.
   const id = await (tools instanceof Recorder
-    ? tools.start(name, params, { ...options, isHeld: true })
+    ? tools.start(name, params, { isHeld: true, ...options })
     : tools.start(name, params, options));
   // The work is done by then. To fail would invite the caller to do it twice, so the call stays pending.
   const warn = ({ message }: Error) =>

@@ -37,6 +37,8 @@ export interface BatchStart {
 /** A change with more rows than this is staged and sent in parts. */
 const ROWS_PER_PART = 8000;
 
+const HEAD_COLUMNS = Object.keys(heads.columns) as (keyof HeadRow)[];
+
 export function newToken(): number {
   return randomInt(2 ** 48 - 1);
 }
@@ -255,19 +257,20 @@ export class Batch {
 
   /** For `batchIf`. The guard holds only while nobody has taken the lock, and applying it counts as taking it. */
   guarded(): { guard: Guard; writes: StampedWrite[] } {
-    const { workspace, ...set } = this.#head;
-    const { revision, token, epoch, floor, deleted, locks } = this.start;
+    const set: Row = { locks: this.#head.locks, at: this.#head.at };
+    for (const name of HEAD_COLUMNS) if (this.#head[name] !== this.start[name]) set[name] = this.#head[name];
+    const { workspace, revision, token, epoch, floor, deleted, locks } = this.start;
     const equal = { revision, token, epoch, floor, deleted, locks: locks - 1 };
     const stamp = this.#head.revision > revision ? "at" : undefined;
     const writes = writesOf(this.#head, this.written).map((write) =>
-      write.table === revisions ? { ...write, stamp } : write,
+      write.table === revisions ? Object.assign(write, { stamp }) : write,
     );
     return { guard: { table: heads, key: [workspace], equal, set, stamp, absent: this.presumptions.absent }, writes };
   }
 
   /** The guarded writes were applied when the database's clock showed `now`. */
   stamped(now: number): void {
-    if (this.#head.revision > this.start.revision) this.#head = { ...this.#head, at: Math.max(this.#head.at, now) };
+    if (this.#head.revision > this.start.revision && now > this.#head.at) this.#head = { ...this.#head, at: now };
   }
 }
 

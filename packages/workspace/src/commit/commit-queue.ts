@@ -9,6 +9,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { hasCode } from "@agentfs/db/internal";
 import { leaveScope } from "../handle/scope.js";
+import { othersHaveRun } from "../read/batching-reader.js";
 import { type CommitTarget, commit } from "./commit.js";
 import { type Job, type JobResult, resultOfError } from "./job.js";
 
@@ -20,6 +21,7 @@ interface Waiter {
 
 const MAX_JOBS = 256;
 const MAX_WEIGHT = 8 << 20;
+const MS_PER_TURN = 2;
 const CLAIM_POLL_MS = 10;
 /** Only the lock comes with the clock that tells whether a claim has run out. */
 const POLLS_WITHOUT_LOCK = 10;
@@ -44,10 +46,17 @@ export class CommitQueue {
 
   async #drain(): Promise<void> {
     let held: Waiter[] = [];
+    let turnDue = 0;
     while (this.#waiting.length + held.length > 0) {
-      // Waiting a turn lets all who were woken by the last commit join the next.
-      await (this.#waiting.length > 0 ? new Promise(setImmediate) : this.#awaitClaim());
+      if (this.#waiting.length === 0) await this.#awaitClaim();
+      else if (performance.now() >= turnDue) {
+        // A turn of the event loop lets those join who are woken by timers and sockets.
+        await new Promise(setImmediate);
+        turnDue = performance.now() + MS_PER_TURN;
+      }
       held = await this.#commit([...held, ...this.#take()]);
+      // All whom that commit has woken can join the next.
+      await othersHaveRun();
     }
     this.#draining = false;
   }

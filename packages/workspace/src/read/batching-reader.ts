@@ -1,12 +1,16 @@
 import type { Key, Reader, Row, Table } from "@agentfs/db";
 
+/** Resolves once all code that can go on without the event loop has done so, which is when a tick comes. */
+export function othersHaveRun(): Promise<void> {
+  return new Promise((resolve) => queueMicrotask(() => process.nextTick(resolve)));
+}
+
 /** A reader that makes one `get` of all that are asked for, of one table, before its callers have to wait. */
 export function batchingReader(db: Reader): Reader {
   const open = new Map<Table, { keys: Key[]; rows: Promise<(Row | undefined)[]> }>();
   const begin = (table: Table) => {
     const keys: Key[] = [];
-    // A tick comes once every caller that can go on without the database has done so.
-    const rows = new Promise((resolve) => queueMicrotask(() => process.nextTick(resolve))).then(() => {
+    const rows = othersHaveRun().then(() => {
       open.delete(table);
       return db.get(table, keys);
     });

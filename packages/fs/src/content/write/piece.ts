@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { crc32, deflateRawSync } from "node:zlib";
 import type { ChunkRow } from "../tables.js";
 
@@ -7,6 +7,7 @@ type Packed = Pick<ChunkRow, "encoding" | "stored" | "checksum"> & { data: Uint8
 /** Compression that saves less is not worth what it costs each reader. */
 const MAX_PACKED_SHARE = 0.9;
 const SAMPLES = 512;
+const counts = new Uint16Array(256);
 
 /** A chunk that is not stored yet. It is hashed and compressed at most once, however often its write is run. */
 export class Piece {
@@ -44,12 +45,14 @@ export class Piece {
 
 /** 192 bits of SHA-256. Objects have names of their own, so that a handle without the bucket is never led to one. */
 export function hashOf(bytes: Uint8Array, isObject: boolean): string {
-  return (isObject ? "@" : "") + createHash("sha256").update(bytes).digest("base64url").slice(0, 32);
+  return (isObject ? "@" : "") + hash("sha256", bytes, "base64url").slice(0, 32);
 }
 
 function pack(bytes: Uint8Array, isWhole: boolean): Packed {
   if (looksRandom(bytes)) return packedAs("plain", bytes);
-  const data = deflateRawSync(bytes, { level: isWhole ? 6 : 2, chunkSize: bytes.length + 64 });
+  // Setting up a window that the bytes cannot fill is a third of the time for a short file. zlib keeps 262 bytes of it back.
+  const windowBits = Math.min(15, Math.ceil(Math.log2(bytes.length + 262)));
+  const data = deflateRawSync(bytes, { level: isWhole ? 6 : 2, windowBits, chunkSize: bytes.length + 64 });
   // The result is a view of a buffer as large as the input.
   return data.length <= bytes.length * MAX_PACKED_SHARE
     ? packedAs("deflate", Buffer.from(data))
@@ -62,7 +65,7 @@ function packedAs(encoding: Packed["encoding"], data: Uint8Array): Packed {
 
 /** Deflate is at its slowest on what it cannot shrink. There, two bytes are alike once in 256 times; in Base64, once in 64. */
 function looksRandom(bytes: Uint8Array): boolean {
-  const counts = new Uint16Array(256);
+  counts.fill(0);
   const step = bytes.length / SAMPLES;
   let alike = 0;
   for (let i = 0; i < SAMPLES; i++) alike += (counts[bytes[Math.floor(i * step)] as number] as number)++;
