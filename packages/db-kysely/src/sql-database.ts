@@ -110,6 +110,10 @@ export class SqlDatabase extends SqlStore implements AgentDB {
     return this.#closed;
   }
 
+  get isClosed(): boolean {
+    return this.#closed !== undefined;
+  }
+
   #checkOpen(): void {
     if (this.#closed) throw new AgentFSError("ECLOSED", "the database is closed");
   }

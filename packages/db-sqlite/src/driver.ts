@@ -26,6 +26,8 @@ export class SqliteDriver implements Driver, Connection {
   #reader: Handle | undefined;
   #durability: Durability | undefined;
   #writing = false;
+  /** The last `changeMark`, and what it stood for. */
+  #marked: { mark: number; handle?: Handle; version?: number } = { mark: 0 };
 
   constructor(path: string, readOnly: boolean, key?: string) {
     this.capabilities = { backend: "sqlite", persistent: path !== MEMORY };
@@ -37,6 +39,19 @@ export class SqliteDriver implements Driver, Connection {
   readNow(statements: readonly Statement[]): Result[] | undefined {
     if (!this.opener.isLoaded || overdueTurn() || (this.#writing && this.#path === MEMORY)) return undefined;
     return this.reader().runAll(statements);
+  }
+
+  changeMark(): number | undefined {
+    const handle = this.#writer ?? this.#reader;
+    if (!handle || this.#writing || overdueTurn()) return undefined;
+    try {
+      const [last, version] = [this.#marked, handle.dataVersion()];
+      if (handle !== last.handle || version !== last.version) this.#marked = { mark: last.mark + 1, handle, version };
+      return this.#marked.mark;
+    } catch {
+      // The read that follows meets the same fault, and reports it.
+      return undefined;
+    }
   }
 
   async connect(): Promise<Connection> {
@@ -74,6 +89,7 @@ export class SqliteDriver implements Driver, Connection {
     }
     writer.run("begin immediate");
     this.#writing = true;
+    this.#marked.handle = undefined;
     return writer;
   }
 

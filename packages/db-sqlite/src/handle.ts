@@ -15,6 +15,7 @@ interface Prepared {
 export class Handle {
   readonly native: Database.Database;
   readonly #prepared = new BoundedCache<Prepared>(PREPARED_STATEMENTS);
+  #dataVersion?: Database.Statement<[], number>;
 
   constructor(native: Database.Database) {
     this.native = native;
@@ -37,6 +38,12 @@ export class Handle {
     } finally {
       if (shareLock) this.rollback();
     }
+  }
+
+  /** Changes when another connection commits. */
+  dataVersion(): number | undefined {
+    this.#dataVersion ??= this.native.prepare<[], number>("pragma data_version").pluck();
+    return this.#dataVersion.get();
   }
 
   /** After some errors SQLite has rolled back by itself. */

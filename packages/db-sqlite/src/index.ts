@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { type AgentDB, AgentFSError } from "@agentfs/db";
-import { checkName, checkOptions } from "@agentfs/db/internal";
+import { changeMarks, checkName, checkOptions } from "@agentfs/db/internal";
 import { resolveSettings, SqlDatabase } from "@agentfs/db-kysely/internal";
 import { SqliteDriver } from "./driver.js";
 import { backup } from "./maintenance.js";
@@ -31,6 +31,7 @@ export function sqlite(path: string, options: SqliteOptions = {}): AgentDB {
   const maintain = (chore: () => Promise<void>) => db.maintain(() => driver.opener.load().then(chore));
   const scrubber = new Scrubber(() => driver.writer(), maintain);
   const close = db.close.bind(db);
+  changeMarks.set(db, () => (db.isClosed ? undefined : driver.changeMark()));
   return Object.assign(db, {
     file,
     async backup(target: string, complete?: (copy: AgentDB) => Promise<void>) {

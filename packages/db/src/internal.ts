@@ -1,4 +1,5 @@
 export { currentCall, runAsCall } from "./call-scope.js";
+export { type ChangeMark, changeMarks } from "./change-mark.js";
 export { codeOf } from "./code-of.js";
 export { type CommitOutcome, commitIdempotent, commitOnce, type Shortcut } from "./commit.js";
 export { cutByContent, firstPieceSize } from "./cut.js";

@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 import { AgentFSError, type ErrorDetails } from "@agentfs/db";
-import { checkInteger, checkOptions, hasCode } from "@agentfs/db/internal";
+import { checkInteger, checkOptions, checkString, hasCode } from "@agentfs/db/internal";
 import type { GrepMatch, WalkEntry } from "@agentfs/tree";
 import {
   type DirEntry,
@@ -8,15 +8,17 @@ import {
   type GrepRules,
   globTree,
   grepTree,
+  MAX_PATH_BYTES,
   type ParsedPath,
   parsePath,
   walkTree,
 } from "@agentfs/tree";
 import type { Paging, Written } from "@agentfs/workspace";
-import type { Draft, View } from "@agentfs/workspace/internal";
+import type { Draft, Keeping, View } from "@agentfs/workspace/internal";
 import { checkMode, type EncodingOption, encodingOf, inEncoding, timeOf } from "./arguments.js";
 import type { DataSource } from "./content/content.js";
 import { type ByteRange, readRange, streamRange } from "./content/read.js";
+import { KEPT_BYTES, KEPT_ENTRIES, KEPT_NODE } from "./keeping.js";
 import { copy } from "./ops/copy.js";
 import { linkFields, mkdir, remove, rename, symlink } from "./ops/entries.js";
 import { alter, type FileWrite, parseFlag, truncate, writeData } from "./ops/files.js";
@@ -76,6 +78,21 @@ export class FileSystem {
     return this.#run(operation, path, (parsed) => session.read({ path }, (view) => work(view, mount, parsed)));
   }
 
+  /** As `#read`, for the commonest reads, which are then answered with no look at the path. */
+  #readKept<K, T>(
+    operation: string,
+    path: string,
+    keeping: Keeping<K>,
+    work: (view: View, mount: Volume["mount"], path: ParsedPath) => Promise<K>,
+    finish: (result: K) => T,
+  ): Promise<T> {
+    const { session, mount } = this.#volume;
+    return session.lifetime.run(context(operation, path), async () => {
+      const id = `${operation} ${mount.join("/")}\0${checkString(path, "a path", MAX_PATH_BYTES)}`;
+      return finish(await session.readKept(id, { path }, (view) => work(view, mount, parsePath(path)), keeping));
+    });
+  }
+
   #write(
     operation: string,
     path: string,
@@ -97,10 +114,7 @@ export class FileSystem {
   readFile(path: string, encoding: BufferEncoding | { encoding: BufferEncoding }): Promise<string>;
   readFile(path: string, encoding?: EncodingOption): Promise<Buffer | string>;
   readFile(path: string, encoding?: EncodingOption): Promise<Buffer | string> {
-    return this.#read("readFile", path, async (view, mount, parsed) => {
-      const node = await lookupFile(view, mount, parsed);
-      return inEncoding(await readRange(view, bounded(rangeOf(node, {}))), encodingOf(encoding));
-    });
+    return this.#readKept("readFile", path, KEPT_BYTES, readWhole, (bytes) => inEncoding(bytes, encodingOf(encoding)));
   }
 
   /** Gives fewer bytes than asked for at the end of the file. */
@@ -174,8 +188,7 @@ export class FileSystem {
       if (typeof change !== "function") throw new AgentFSError("EINVAL", "update takes a function");
       session.assertWritable();
       return session.transact(async (inner) => {
-        const view = await inner.view({ path });
-        const data = await change(await readRange(view, bounded(rangeOf(await lookupFile(view, mount, parsed), {}))));
+        const data = await change(await readWhole(await inner.view({ path }), mount, parsed));
         return writeData({ session: inner, mount }, parsed, data, { parents: false });
       });
     });
@@ -227,7 +240,7 @@ export class FileSystem {
   }
 
   stat(path: string): Promise<Stats> {
-    return this.#read("stat", path, async (view, mount, parsed) => new Stats(await lookup(view, mount, parsed)));
+    return this.#readKept("stat", path, KEPT_NODE, lookup, (node) => new Stats(node));
   }
 
   lstat(path: string): Promise<Stats> {
@@ -260,7 +273,8 @@ export class FileSystem {
   }
 
   /** In the byte order of the names. */
-  readdir(path: string, paging: Paging = {}): Promise<DirEntry[]> {
+  readdir(path: string, paging?: Paging): Promise<DirEntry[]> {
+    if (paging === undefined) return this.#readKept("readdir", path, KEPT_ENTRIES, listFolder, (entries) => entries);
     return this.#read("readdir", path, (view, mount, parsed) => listFolder(view, mount, parsed, paging));
   }
 
@@ -315,6 +329,10 @@ export function context(operation: string, path: unknown): ErrorDetails {
 function rangeOf(node: Inode, { offset = 0, length = node.size }: RangeOptions): ByteRange {
   const from = Math.min(checkInteger(offset, "offset"), node.size);
   return { node, from, to: Math.min(from + checkInteger(length, "length"), node.size) };
+}
+
+async function readWhole(view: View, mount: Volume["mount"], path: ParsedPath): Promise<Buffer> {
+  return readRange(view, bounded(rangeOf(await lookupFile(view, mount, path), {})));
 }
 
 function bounded(range: ByteRange): ByteRange {

@@ -1,7 +1,15 @@
 import { AgentFSError, type ErrorDetails } from "@agentfs/db";
 import { checkInteger, checkName, checkOptions, checkString } from "@agentfs/db/internal";
 import type { Paging, Written } from "@agentfs/workspace";
-import { checkVersion, firstOf, pageOf, type Session, type Stamped } from "@agentfs/workspace/internal";
+import {
+  checkVersion,
+  firstOf,
+  type Keeping,
+  pageOf,
+  type Session,
+  type Stamped,
+  type View,
+} from "@agentfs/workspace/internal";
 import { listNamespaces, listRows, liveRow, withValues } from "./rows.js";
 import { type KeyRow, MAX_KEY_BYTES, store } from "./tables.js";
 import { decode, encode } from "./value.js";
@@ -22,6 +30,11 @@ export interface SetOptions {
 }
 
 const MAX_TTL_MS = 2 ** 50;
+
+/** The clock decides about a key that expires, and a missing one may have expired. A large value gains too little. */
+const KEPT_ROW: Keeping<Stamped<KeyRow> | undefined> = {
+  sizeOf: (row) => (row?.expires_at === null && row.size <= 1024 ? row.size : Number.POSITIVE_INFINITY),
+};
 
 /** The keys of one namespace. A value is JSON or bytes, and comes back as it went in. */
 export class KeyValue {
@@ -48,9 +61,11 @@ export class KeyValue {
   }
 
   #read<T>(operation: string, key: string, pick: (row: Stamped<KeyRow> | undefined) => T): Promise<T> {
-    return this.#session.lifetime.run(context(operation, key), () =>
-      this.#session.read(this.#subject(key), async (view) => pick(await liveRow(view, this.#namespace, key))),
-    );
+    return this.#session.lifetime.run(context(operation, key), async () => {
+      const subject = this.#subject(key);
+      const read = (view: View) => liveRow(view, this.#namespace, key);
+      return pick(await this.#session.readKept(`key ${this.#namespace}\0${key}`, subject, read, KEPT_ROW));
+    });
   }
 
   get<T = unknown>(key: string): Promise<T | undefined> {

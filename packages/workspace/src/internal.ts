@@ -21,7 +21,7 @@ export { Engine } from "./handle/engine.js";
 export { Lifetime } from "./handle/lifetime.js";
 export { closable, closeSession, openSession, settingsOf, WORKSPACE_OPTIONS } from "./handle/open.js";
 export { currentCall, leaveScope } from "./handle/scope.js";
-export { Session } from "./handle/session.js";
+export { type Keeping, Session } from "./handle/session.js";
 export type { Bookmark } from "./read/bookmark.js";
 export { type ChangedKeys, changedKeys } from "./read/changed-keys.js";
 export { firstOf, pageOf } from "./read/paging.js";

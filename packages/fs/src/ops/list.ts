@@ -7,7 +7,7 @@ import { dirEntryOf } from "../stats.js";
 import { dentries } from "../tables.js";
 
 /** Reads a page of rows at a time and keeps only the entries, which are far smaller. */
-export async function listFolder(view: View, mount: readonly string[], path: ParsedPath, paging: Paging) {
+export async function listFolder(view: View, mount: readonly string[], path: ParsedPath, paging: Paging = {}) {
   const { ino, type } = existing(await resolve(view, mount, path, { follow: "always" }), path);
   if (type !== "directory") throw fsError("ENOTDIR");
   const { range, wanted } = pageOf(paging, "the options of readdir", 255);

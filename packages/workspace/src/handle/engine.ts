@@ -142,6 +142,11 @@ export class Engine {
     });
   }
 
+  /** The results of reads, which share the room of the cached rows. */
+  get results(): Pick<RowCache, "keep" | "recall"> {
+    return this.#cache;
+  }
+
   /** Shows what the database holds, not what this process remembers. */
   uncached(revision: number): StoredView {
     return new StoredView(this.db, this.lineageAt(revision));

@@ -1,5 +1,5 @@
 import { AgentFSError, type Durability } from "@agentfs/db";
-import { hasCode } from "@agentfs/db/internal";
+import { changeMarks, hasCode } from "@agentfs/db/internal";
 import type { Operation } from "../commit/draft.js";
 import type { Job } from "../commit/job.js";
 import type { Quota } from "../commit/quota.js";
@@ -27,6 +27,14 @@ export interface SessionSettings {
   readonly readOnly: boolean;
   readonly durability: Durability;
   readonly quota: Quota | undefined;
+}
+
+/** How the results of one kind of read are kept. */
+export interface Keeping<T> {
+  /** Roughly, in bytes. Infinite for a result that may change while the workspace does not. */
+  sizeOf(result: T): number;
+  /** For a result that its caller may change. */
+  copy?(result: T): T;
 }
 
 const MAX_READ_TRIES = 5;
@@ -97,6 +105,21 @@ export class Session {
         if (!hasCode(error, "EPRUNED") || this.#bound.past || tries === MAX_READ_TRIES) throw error;
       }
     }
+  }
+
+  /**
+   * As `read`, but until the database changes, the same `id` gives the same result again without running `work`.
+   * An id begins with a word and a space, as no row's does.
+   */
+  readKept<T>(id: string, subject: Subject, work: (view: View) => Promise<T>, { sizeOf, copy }: Keeping<T>) {
+    const { db, results } = this.engine;
+    const mark = this.#bound.past || this.#readingAttempt ? undefined : changeMarks.get(db)?.();
+    if (mark === undefined) return this.read(subject, work);
+    const kept = results.recall(id, mark) as T | undefined;
+    if (kept !== undefined) return copy ? copy(kept) : kept;
+    return this.read(subject, work).then((result) =>
+      results.keep(id, result, mark, sizeOf(result)) && copy ? copy(result) : result,
+    );
   }
 
   async #readCommitted<T>(work: (view: View) => Promise<T>): Promise<T> {

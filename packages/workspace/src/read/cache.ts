@@ -13,6 +13,8 @@ interface Entry {
   readonly rows?: StoredRow[];
   /** Under a `keysId`: every second key column that a row may have. Null if they are too many to keep. */
   readonly keys?: Set<Key[number]> | null;
+  /** Under any other id: what a read gave, which holds while the database's `ChangeMark` is the same. */
+  readonly kept?: { readonly result: unknown; readonly mark: number };
   /** The entry holds from this revision up to the cache's own. */
   readonly since: number;
 }
@@ -33,6 +35,7 @@ export function keysId(table: string, key: Key): string {
 
 const MAX_BYTES = 16 << 20;
 const MAX_ROW_BYTES = 16 << 10;
+const MAX_RESULT_BYTES = 64 << 10;
 const MAX_KEYS = 20_000;
 /** Further behind than this, starting afresh is cheaper than catching up. */
 const MAX_CATCH_UP = 1000;
@@ -98,6 +101,19 @@ export class RowCache {
         processBudget.filled(rows);
       },
     };
+  }
+
+  /** False if the result was not taken. */
+  keep(id: string, result: unknown, mark: number, size: number): boolean {
+    if (size > MAX_RESULT_BYTES) return false;
+    this.#rows.set(id, { row: undefined, kept: { result, mark }, since: 0 }, { size: 200 + id.length + size });
+    processBudget.filled(this.#rows);
+    return true;
+  }
+
+  recall(id: string, mark: number): unknown {
+    const kept = this.#rows.get(id)?.kept;
+    return kept?.mark === mark ? kept.result : undefined;
   }
 
   reset(head = NOWHERE): void {
