@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import * as disk from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { AgentFS } from "agentfs";
 import { AgentFS as Turso } from "agentfs-sdk";
 import Database from "better-sqlite3";
+import { type BuildName, load } from "./builds.js";
 
 type Sized = { size: number };
 
@@ -17,10 +17,13 @@ export interface Contender {
   get(key: string): unknown;
   /** Without it, the files are read and written one by one. */
   importTree?(top: string, path: string): unknown;
+  /** Runs `work` as a tool call, which is on record before it begins. `work` gives the call's result. */
+  record?(name: string, params: object, work: () => Promise<object>): Promise<unknown>;
   close(): unknown;
 }
 
-async function agentfs(top: string): Promise<Contender> {
+async function agentfs(build: BuildName, top: string): Promise<Contender> {
+  const { AgentFS } = await load(build);
   const afs = await AgentFS.open({ db: join(top, "agent.db") });
   const { fs, kv } = afs;
   return {
@@ -31,13 +34,14 @@ async function agentfs(top: string): Promise<Contender> {
     set: (key, value) => kv.set(key, value),
     get: (key) => kv.get(key),
     importTree: (tree, path) => afs.importDirectory(tree, path),
+    record: (name, params, work) => afs.track(name, params, work),
     close: () => afs.close(),
   };
 }
 
 async function turso(top: string): Promise<Contender> {
   const peer = await Turso.open({ path: join(top, "agent.db") });
-  const { fs, kv } = peer;
+  const { fs, kv, tools } = peer;
   assert.deepEqual(Object.values(await peer.getDatabase().prepare("pragma synchronous").get()), [2]);
   return {
     write: (path, data) => fs.writeFile(path, data),
@@ -46,6 +50,7 @@ async function turso(top: string): Promise<Contender> {
     list: async (path) => (await fs.readdirPlus(path)).map(({ stats }) => stats),
     set: (key, value) => kv.set(key, value),
     get: (key) => kv.get(key),
+    record: async (name, params, work) => tools.success(await tools.start(name, params), await work()),
     close: () => peer.close(),
   };
 }
@@ -91,4 +96,10 @@ async function bareDriver(top: string): Promise<Contender> {
 }
 
 /** Each keeps its data in the folder it is given, and finds it there when it is opened again. */
-export const CONTENDERS = { agentfs, "agentfs-sdk": turso, "node:fs": nodeFs, "bare driver": bareDriver };
+export const CONTENDERS = {
+  agentfs: (top: string) => agentfs("agentfs", top),
+  "agentfs-sdk": turso,
+  "last release": (top: string) => agentfs("last release", top),
+  "node:fs": nodeFs,
+  "bare driver": bareDriver,
+};

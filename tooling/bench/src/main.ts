@@ -1,22 +1,29 @@
 import { cpus, totalmem } from "node:os";
 import { audit } from "./sections/audit.js";
+import { copies } from "./sections/copies.js";
 import { grep } from "./sections/grep.js";
 import { history } from "./sections/history.js";
 import { hooks } from "./sections/hooks.js";
 import { largeFolder } from "./sections/large-folder.js";
-import { importTree, peer } from "./sections/peer.js";
+import { importTree, peer, recordedCalls } from "./sections/peer.js";
 import { programs } from "./sections/programs.js";
+import { rivals } from "./sections/rivals.js";
 import { scale } from "./sections/scale.js";
 import { search } from "./sections/search.js";
 import { stream } from "./sections/stream.js";
 import { roundTrips } from "./sections/trips.js";
+import { watchers } from "./sections/watchers.js";
 import { writers } from "./sections/writers.js";
 
 const SECTIONS = {
   peer,
+  calls: recordedCalls,
   import: importTree,
   trips: roundTrips,
   writers,
+  rivals,
+  watchers,
+  copies,
   grep,
   search,
   stream,

@@ -13,20 +13,23 @@ export function folder(): string {
   return mkdtempSync(join(scratch, "f"));
 }
 
-/** Runs `work` on an empty database of each backend. Servers keep their data on disk, and sync every commit. */
-export async function onBackends(sqlite: boolean, work: (name: string, url: string) => Promise<void>): Promise<void> {
-  if (sqlite) {
-    const place = folder();
-    await work("sqlite", join(place, "agent.db")).finally(() => rmSync(place, { recursive: true }));
-  }
+/** Runs `work` on each kind of server. It keeps its data on disk, and syncs every commit. */
+export async function onServers(work: (name: string, newDatabase: () => Promise<string>) => Promise<void>) {
   for (const kind of startable("postgres", "mysql", "mariadb")) {
     const server = await Server.start(kind, { durable: true });
     try {
-      await work(kind, (await server.createDatabase()).url);
+      await work(kind, async () => (await server.createDatabase()).url);
     } finally {
       await server.stop();
     }
   }
+}
+
+/** Runs `work` on an empty database of each backend. */
+export async function onBackends(work: (name: string, url: string) => Promise<void>): Promise<void> {
+  const place = folder();
+  await work("sqlite", join(place, "agent.db")).finally(() => rmSync(place, { recursive: true }));
+  await onServers(async (name, newDatabase) => work(name, await newDatabase()));
 }
 
 function* filesUnder(top: string, path = ""): Generator<string> {

@@ -14,7 +14,7 @@ export async function stream(): Promise<void> {
     "Writes beside it",
     "Slowest",
   );
-  await onBackends(true, async (name, url) => {
+  await onBackends(async (name, url) => {
     const { inMs, outMs, peakMb, stallMs, writes, slowestMs } = await apart("stream", url, 2048);
     const memory = [`${peakMb} MB`, verdict("250 MB", peakMb < 250)];
     const stall = [duration(stallMs), verdict("100 ms", stallMs <= 100)];

@@ -2,17 +2,18 @@ import assert from "node:assert/strict";
 import { AgentFS } from "agentfs";
 import { each, interleave, median, summary, table, timed, times, verdict } from "../measure.js";
 import { onBackends } from "../places.js";
+import { text } from "../text.js";
 
-const data = Buffer.alloc(2048, "x");
+let made = 0;
 const ROUNDS = 11;
 
 export async function writers(): Promise<void> {
   const row = table("Time a create", "1 writer", "64 writers", "Gain", "Target");
-  await onBackends(true, async (name, url) => {
+  await onBackends(async (name, url) => {
     await using afs = await AgentFS.open({ db: url });
     const crowd = (size: number, count: number) => async (round: number) => {
       const write = (writer: number) =>
-        each(count, (i) => afs.fs.writeFile(`/w/${size}/${writer}/${round}-${i}`, data));
+        each(count, (i) => afs.fs.writeFile(`/w/${size}/${writer}/${round}-${i}`, text(made++)));
       return (
         (await timed(() => Promise.all(Array.from({ length: size }, (_, writer) => write(writer))))) / (size * count)
       );
