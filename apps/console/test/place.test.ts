@@ -169,6 +169,19 @@ describe.each(browsers)("in %s", () => {
     await link(page.locator("h1"), "Timeline").click();
     await isBack();
 
+    // A key that is pressed as a dialog closes is not lost to the step back.
+    await row.click();
+    await link(page, "Undo").click();
+    await page.getByRole("dialog").evaluate((dialog) => {
+      const press = () => document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "6", bubbles: true }));
+      dialog.addEventListener("close", press);
+      return new Promise((resolve) => {
+        addEventListener("popstate", () => resolve(null));
+        dialog.close();
+      });
+    });
+    await region(page, "Room used").waitFor();
+
     await page.getByLabel("Workspace").focus();
     for (const name of ["x", "y"]) {
       await page.keyboard.press("ArrowDown");
@@ -219,11 +232,13 @@ describe.each(browsers)("in %s", () => {
     await eventually(() => afs.fs.exists("/a")).toBe(true);
   });
 
-  it("storage shows the room used, and seals and verifies the audit log", async () => {
-    const afs = await open();
-    await afs.fs.writeFile("/a", "x".repeat(2048));
+  it("storage shows the room used and the quota, and seals and verifies the audit log", async () => {
+    const afs = await open({ quota: { maxStoredBytes: 1 << 20, maxFiles: 10 } });
+    await called(afs, "write", () => afs.fs.writeFile("/a", "x".repeat(2048)));
     const page = await visit(await serve(afs), "storage");
     await textOf(region(page, "Room used")).toContain("Files2 KiBIn 1 file");
+    await textOf(region(page, "Room used")).toMatch(/Calls[1-9][\d.]* (Ki)?B/);
+    await textOf(page.locator(".limit")).toMatch(/^quota.maxStoredBytes[1-9].*B of 1 MiB\nquota.maxFiles1 of 10$/);
     await button(page, "Seal now").click();
     const audit = region(page, "Audit log");
     await textOf(audit).toContain("up to revision 1");

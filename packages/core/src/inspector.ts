@@ -41,6 +41,11 @@ export class Inspector {
     this.#handle = { session, mount, workspace: afs.workspace, recorder: afs.tools as Recorder };
   }
 
+  /** The one that the handle was opened with. */
+  get quota() {
+    return this.#handle.session.settings.quota;
+  }
+
   #stateOf(view: View): State {
     return {
       revision: view.lineage[0].revision,

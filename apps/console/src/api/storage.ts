@@ -1,9 +1,10 @@
+import { Inspector } from "agentfs/internal";
 import { z } from "zod";
 import { reading, writing } from "./define.js";
 
 const SHOWN_PROBLEMS = 50;
 
-export const usage = reading({}, ({ afs }) => afs.usage());
+export const usage = reading({}, async ({ afs }) => ({ ...(await afs.usage()), quota: new Inspector(afs).quota }));
 
 export const folders = reading({}, async ({ afs, settings }) => (await settings.folders?.list?.(afs.workspace)) ?? []);
 

@@ -9,6 +9,7 @@ import "./styles/timeline.css";
 import "./styles/files.css";
 import "./styles/review.css";
 import "./styles/runs.css";
+import "./styles/room.css";
 import "./styles/rendered.css";
 import { QueryClientProvider } from "@tanstack/preact-query";
 import { render } from "preact";

@@ -20,6 +20,8 @@ let address = location.hash;
 let show = (_route: Route) => {};
 let route = currentRoute();
 let arrival: Place | undefined;
+/** A step back takes a moment, and would cancel a move that was made meanwhile. Those wait here. */
+let deferred: (() => void)[] | undefined;
 
 const pageOf = ({ view, params }: Route) => JSON.stringify([view, ...PAGE_PARAMS.map((name) => params[name])]);
 const viewKey = (view: string, { params }: Route) => JSON.stringify([view, params.workspace]);
@@ -43,6 +45,7 @@ function follow(): void {
 }
 
 export function go(to: string, { replace = false } = {}): void {
+  if (deferred) return void deferred.push(() => go(to, { replace }));
   if (replace) history.replaceState(history.state, "", to);
   else if (to !== location.hash) history.pushState(null, "", to);
   follow();
@@ -62,7 +65,13 @@ export function leaveDialog(own: readonly string[], spent: readonly string[]): v
   // The first page has no address of its own.
   const from: string | undefined = history.state?.from === "" ? href("runs") : history.state?.from;
   if (from === to) {
-    addEventListener("popstate", () => adjust(without(spent)), { once: true });
+    const moves = [() => adjust(without(spent))];
+    deferred = moves;
+    const arrive = () => {
+      deferred = undefined;
+      for (const move of moves) move();
+    };
+    addEventListener("popstate", arrive, { once: true });
     history.back();
   } else adjust(without([...own, ...spent]));
 }

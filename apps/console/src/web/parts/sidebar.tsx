@@ -81,7 +81,7 @@ function ThemeButton() {
 function useShortcuts(): void {
   useEffect(() => {
     const onKey = (event: KeyboardEvent) => {
-      const isTyping = (event.target as Element).closest("input:not([type=checkbox]), select, dialog");
+      const isTyping = (event.target as Element).closest("input:not([type=checkbox]), select, dialog[open]");
       if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
       const section = SECTIONS[Number(event.key) - 1];
       const search = event.key === "/" ? document.querySelector<HTMLElement>("input[type=search]") : null;

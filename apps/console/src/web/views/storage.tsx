@@ -1,11 +1,12 @@
 import { useMutation } from "@tanstack/preact-query";
-import { bytes, counted, number, plain, READ_ONLY, sentence } from "../format.js";
+import { counted, number, plain, READ_ONLY, sentence } from "../format.js";
 import { Card, PageHeader, submitted, Time } from "../parts/bits.js";
 import { Empty, Loaded, Problem } from "../parts/states.js";
 import { type Failure, type Output, request } from "../request.js";
 import { href } from "../route.js";
 import { useSession } from "../session.js";
 import { useQuery } from "../use-query.js";
+import { Room } from "./room.js";
 
 export function StorageView() {
   return (
@@ -15,30 +16,6 @@ export function StorageView() {
       <Folders />
       <Audit />
     </div>
-  );
-}
-
-function Room() {
-  return (
-    <Card title="Room used">
-      <Loaded query={useQuery("usage", {}, useSession().activity)}>
-        {(usage) => (
-          <dl class="totals room">
-            {[
-              ["Files", bytes(usage.liveBytes), `In ${counted(usage.files, "file")}`],
-              ["History", bytes(usage.historyBytes), "Earlier versions, and those of related forks"],
-              ["Stored content", bytes(usage.storedBytes), "With related forks, and what is shared counted once"],
-            ].map(([name, size, about]) => (
-              <div key={name}>
-                <dt>{name}</dt>
-                <dd>{size}</dd>
-                <dd class="muted about">{about}</dd>
-              </div>
-            ))}
-          </dl>
-        )}
-      </Loaded>
-    </Card>
   );
 }
 
