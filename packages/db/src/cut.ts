@@ -1,4 +1,5 @@
 // Cuts bytes where they themselves say, so that an edit moves no cut but those beside it. The rolling hash is Gear.
+// It is ours since the libraries for it are native addons or WebAssembly, for ten lines.
 // Other cuts would share less with what is stored, but they are no part of the format.
 import { createHash } from "node:crypto";
 

@@ -1,6 +1,6 @@
 // The measurements that `apart` runs.
 import assert from "node:assert/strict";
-import { randomBytes } from "node:crypto";
+import { createCipheriv, randomBytes } from "node:crypto";
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
@@ -43,7 +43,9 @@ export const JOBS = {
   async stream(db: string, mebibytes: number) {
     await using afs = await AgentFS.open({ db });
     await afs.kv.set("beside", 0);
-    const block = randomBytes(1 << 20);
+    // No block repeats another, since equal chunks would be stored once.
+    const noise = createCipheriv("aes-128-ctr", randomBytes(16), Buffer.alloc(16));
+    const zeros = Buffer.alloc(1 << 20);
     const sums = { written: 0, read: 0 };
     const beside = { running: true, writes: 0, slowestMs: 0 };
     const writer = (async () => {
@@ -54,7 +56,7 @@ export const JOBS = {
     })();
     function* blocks() {
       for (let i = 0; i < mebibytes; i++) {
-        block.writeUInt32LE(i);
+        const block = noise.update(zeros);
         sums.written = crc32(block, sums.written);
         yield block;
       }
