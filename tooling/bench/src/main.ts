@@ -10,6 +10,7 @@ import { programs } from "./sections/programs.js";
 import { rivals } from "./sections/rivals.js";
 import { scale } from "./sections/scale.js";
 import { search } from "./sections/search.js";
+import { size } from "./sections/size.js";
 import { stream } from "./sections/stream.js";
 import { roundTrips } from "./sections/trips.js";
 import { watchers } from "./sections/watchers.js";
@@ -29,6 +30,7 @@ const SECTIONS = {
   stream,
   scale,
   history,
+  size,
   audit,
   folder: largeFolder,
   programs,
