@@ -5,19 +5,23 @@ import { gunzipSync } from "node:zlib";
 import { backends, runSql } from "@agentfs/test-servers";
 import { AgentFS } from "agentfs";
 import { workspacesIn } from "agentfs/internal";
+import { createCheckpointer, createStore } from "agentfs/langgraph";
 import Database from "better-sqlite3";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { load } from "../dist/dump.js";
+import { bucketOver, lines, NOISE } from "../dist/fill.js";
 
 const fixtures = new URL("../fixtures/", import.meta.url);
 const PLAN = "/docs/plán 🐢.md";
 
 const shared = backends.filter((backend) => backend.shared);
 
+const unpack = (name) => JSON.parse(gunzipSync(readFileSync(new URL(`${name}.json.gz`, fixtures))));
+
 async function loaded(format, backend) {
   const { url, drop } = await backend.create();
   onTestFinished(drop);
-  await load(url, JSON.parse(gunzipSync(readFileSync(new URL(`${format}/${backend.name}.json.gz`, fixtures)))));
+  await load(url, unpack(`${format}/${backend.name}`));
   return url;
 }
 
@@ -59,7 +63,7 @@ async function expectWhole(afs) {
   await expect(history.at(2)).rejects.toMatchObject({ code: "EPRUNED" });
   expect((await history.diff(5, 6)).files).toHaveLength(132);
 
-  expect((await afs.workspaces.list()).map(({ name, parent }) => [name, parent])).toEqual([
+  expect((await afs.workspaces.list()).slice(0, 3).map(({ name, parent }) => [name, parent])).toEqual([
     ["deep", "fork"],
     ["fork", "main"],
     ["main", null],
@@ -90,7 +94,7 @@ describe.each(readdirSync(fixtures))("a database of %s", (format) => {
     expect(await afs.check()).toEqual({ ok: true, problems: [] });
     expect([await afs.audit.log(), await afs.audit.verify()]).toEqual([[], { ok: true, problems: [] }]);
     expect(await afs.transfer(":memory:")).toMatchObject({ files: 3 });
-    expect(await workspacesIn(url)).toHaveLength(3);
+    expect(await workspacesIn(url)).toHaveLength(format === "format-1" ? 3 : 4);
     await expect(afs.kv.set("k", 1)).rejects.toMatchObject({ code: "EROFS" });
     expect(await storedVersions(url)).toEqual(before);
   });
@@ -125,6 +129,47 @@ describe.each(readdirSync(fixtures))("a database of %s", (format) => {
     expect(await afs.audit.verify({ checkpoint })).toEqual({ ok: true, problems: [] });
   });
 });
+
+describe.each(readdirSync(fixtures).filter((format) => format !== "format-1"))(
+  "what %s has beyond format 1",
+  (format) => {
+    it.each(shared)("opens whole, and is shared with new writes, on $name", async (backend) => {
+      const { objects, checkpoint } = unpack(`${format}/${backend.name}.outside`);
+      const db = await loaded(format, backend);
+      await using afs = await AgentFS.open({ db, workspace: "second", create: false, content: bucketOver(objects) });
+      const { fs, history } = afs;
+      const log = Array.from({ length: 62 }, (_, i) => `${i}`.padStart(30)).join("");
+      expect(await Promise.all(["/cut", "/object", "/log"].map((path) => fs.readFile(path, "utf8")))).toEqual([
+        lines(5001),
+        "object ".repeat(20_000),
+        log,
+      ]);
+      expect([await fs.readFile("/noise"), Object.keys(objects).length]).toEqual([NOISE, 1]);
+      expect(await afs.search("walnut")).toMatchObject([{ path: "/note.md" }]);
+
+      const [run] = await afs.runs.list({ thread: "chat" });
+      expect(run).toMatchObject({ name: "request", input: lines(300) });
+      expect(await afs.tools.recent({ run: run.id })).toMatchObject([
+        { params: { content: lines(5000) }, exitCode: 3 },
+      ]);
+      const [mistake] = await afs.tools.recent({ name: "mistake" });
+      expect((await history.undo(mistake.id, { dryRun: true })).files).toEqual([]);
+      expect(await createCheckpointer(afs).getTuple({ configurable: { thread_id: "chat" } })).toMatchObject({
+        checkpoint: { channel_values: { text: lines(2000) } },
+        pendingWrites: [["task", "text", "pending"]],
+      });
+      expect(await createStore(afs).get(["users"], "diet")).toMatchObject({ value: { avoids: "nuts" } });
+
+      const { storedBytes } = await afs.usage();
+      await fs.writeFile("/again", NOISE);
+      expect((await afs.usage()).storedBytes).toBe(storedBytes);
+      await history.undo({ run: run.id });
+      await history.prune({ before: await history.head() });
+      expect([await fs.exists("/cut"), await afs.check()]).toEqual([false, { ok: true, problems: [] }]);
+      expect(await afs.audit.verify({ checkpoint })).toEqual({ ok: true, problems: [] });
+    });
+  },
+);
 
 describe.each(shared)("the upgrade from format 1, on $name", (backend) => {
   const script = fileURLToPath(new URL("killed-upgrade.js", import.meta.url));
