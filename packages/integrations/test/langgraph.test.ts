@@ -201,6 +201,33 @@ it("takes another thread's files only when told to", async () => {
   expect(await names(afs)).toEqual(["ann1", "ann2"]);
 });
 
+it.each([undefined, "own"])("does not bring back unasked what another thread rewound with scope %s", async (scope) => {
+  const both = await t.open();
+  const checkpointer = createCheckpointer(both.afs);
+  const bob = await ask(both, "bob", []);
+  await ask(both, "bob", [write("/discarded")]);
+  const ann = await ask(both, "ann", []);
+  await checkpointer.rewind(bob, { scope });
+  await ask(both, "ann", [write("/ann")]);
+  await expect(checkpointer.rewind(ann)).rejects.toThrow('"bob" has written /discarded');
+  await checkpointer.rewind(ann, { scope: "own" });
+  expect(await names(both.afs)).toEqual([]);
+});
+
+it("does not take back a second time what the thread has rewound", async () => {
+  const both = await t.open();
+  const checkpointer = createCheckpointer(both.afs);
+  const start = await ask(both, "ann", []);
+  const discarded = await ask(both, "ann", [write("/a")]);
+  await checkpointer.rewind(start);
+  await ask(both, "bob", [write("/a")]);
+  expect((await checkpointer.rewind(start, { scope: "own" })).files).toEqual([]);
+
+  await checkpointer.rewind(start, { scope: "all" });
+  await checkpointer.rewind(discarded);
+  expect((await checkpointer.rewind(start, { scope: "own" })).files).toEqual([{ path: "/a", change: "removed" }]);
+});
+
 it("does not guess whose a write is once its run has been pruned", async () => {
   const both = await t.open();
   const checkpointer = createCheckpointer(both.afs);

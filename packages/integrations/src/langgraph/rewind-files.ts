@@ -1,5 +1,5 @@
 // What a rewind does to the files. The workspace may be shared with other threads, whose work it must not take unasked.
-import type { AgentFS, Outcome } from "@agentfs/core";
+import type { AgentFS, Outcome, Revision } from "@agentfs/core";
 import { runsOfCalls } from "@agentfs/core/internal";
 import { AgentFSError } from "@agentfs/db";
 import { ancestors } from "@agentfs/tree";
@@ -22,7 +22,8 @@ export interface RewindOptions {
 interface ThreadWrite {
   /** Unknown once the record of its run has been pruned. */
   readonly thread: string | undefined;
-  readonly callId: string;
+  /** A rewind has none. */
+  readonly callId?: string;
   readonly paths: readonly string[];
 }
 
@@ -33,17 +34,17 @@ export async function rewindFiles(afs: AgentFS, threads: Threads, target: Saved,
   if (scope === "own") return undoOwnCalls(afs, threads, target, options);
   if (scope !== undefined && scope !== "all") throw new AgentFSError("EINVAL", 'scope must be "all" or "own"');
   const outcome = await afs.history.restore(target.mark.revision, { path: path ?? "/", dryRun });
-  if (scope === undefined) await assertTakesNoOthers(afs, target, outcome);
+  if (scope === undefined) await assertTakesNoOthers(afs, threads, target, outcome);
   return outcome;
 }
 
-async function assertTakesNoOthers(afs: AgentFS, target: Saved, { files }: Outcome): Promise<void> {
+async function assertTakesNoOthers(afs: AgentFS, threads: Threads, target: Saved, { files }: Outcome): Promise<void> {
   if (files.length === 0) return;
   const changed = new Set(files.flatMap(({ path, from }) => (from === undefined ? [path] : [path, from])));
   const above = new Set([...changed].flatMap((path) => [...ancestors(path)]));
   // In a diff and in the log alike, a folder can stand for what it holds.
   const isChanged = (path: string) => above.has(path) || [path, ...ancestors(path)].some((each) => changed.has(each));
-  for await (const { thread, paths } of writesSince(afs, target.mark.revision)) {
+  for await (const { thread, paths } of writesSince(afs, threads, target)) {
     const path = thread === threadOf(target.thread) ? undefined : paths.find(isChanged);
     if (path === undefined) continue;
     if (thread === undefined) throw unknownWriter(path);
@@ -69,9 +70,9 @@ async function undoOwnCalls(afs: AgentFS, threads: Threads, target: Saved, { pat
     );
   }
   const calls = new Set<string>();
-  for await (const write of writesSince(afs, target.mark.revision)) {
+  for await (const write of writesSince(afs, threads, target)) {
     if (write.thread === undefined) throw unknownWriter(write.paths[0] as string);
-    if (write.thread === threadOf(thread)) calls.add(write.callId);
+    if (write.callId && write.thread === threadOf(thread)) calls.add(write.callId);
   }
   if (calls.size > 0) return afs.history.undo([...calls], { paths: [path ?? "/"], dryRun });
   return { revision: await afs.history.head(), files: [], keys: [], conflicts: [], skipped: [] };
@@ -84,24 +85,35 @@ function unknownWriter(path: string): AgentFSError {
   );
 }
 
-async function* writesSince(afs: AgentFS, since: number): AsyncGenerator<ThreadWrite> {
+/** Newest first. What the thread's own rewinds have restored away is left out, since it is no longer there to take back. */
+async function* writesSince(afs: AgentFS, threads: Threads, target: Saved): AsyncGenerator<ThreadWrite> {
+  const since = target.mark.revision;
   const threadOfRun = new Map<string, string | null | undefined>();
+  let next: Revision | undefined;
   for (let before = (await afs.history.head()) + 1; before > since + 1; ) {
     const page = await afs.history.log({ before, limit: Math.min(PAGE, before - since - 1) });
-    const writes = page.flatMap(({ revision, callId, paths }) =>
-      revision > since && callId !== null && paths.length > 0 ? { callId, paths } : [],
-    );
+    if (page.length === 0) return;
     const runs = await runsOfCalls(
       afs,
-      writes.map(({ callId }) => callId),
+      page.flatMap(({ callId, paths }) => (callId !== null && paths.length > 0 ? callId : [])),
     );
-    for (const { callId, paths } of writes) {
-      const runId = runs.get(callId);
-      if (!runId) continue;
-      if (!threadOfRun.has(runId)) threadOfRun.set(runId, (await afs.runs.get(runId))?.thread);
-      const thread = threadOfRun.get(runId);
-      if (thread !== null) yield { thread, callId, paths };
+    for (const row of page) {
+      const { revision, callId, paths, restore, undo } = row;
+      const mayBeRewind = (restore ?? undo) !== undefined && next?.revision === revision + 1;
+      const rewind = mayBeRewind && next && (await threads.rewindIn(next));
+      next = row;
+      if (revision <= since) return;
+      if (revision >= before) continue;
+      before = revision;
+      const runId = callId === null ? undefined : runs.get(callId);
+      if (rewind) {
+        if (rewind.thread !== target.thread) yield { thread: rewind.thread, paths };
+        else if (rewind.tookBack === "whole") before = rewind.mark.revision + 1;
+      } else if (callId !== null && runId && paths.length > 0) {
+        if (!threadOfRun.has(runId)) threadOfRun.set(runId, (await afs.runs.get(runId))?.thread);
+        const thread = threadOfRun.get(runId);
+        if (thread !== null) yield { thread, callId, paths };
+      }
     }
-    before = page.at(-1)?.revision ?? 0;
   }
 }

@@ -33,8 +33,11 @@ export async function rewindThread(
     const target = await findTarget(afs, threads, config);
     const outcome = await rewindFiles(afs, threads, target, options);
     if (options.dryRun) return { outcome, latest: target };
+    const isWhole = options.scope !== "own" && (options.path ?? "/") === "/";
+    const extent = isWhole ? "whole" : "part";
+    const latest = await addCopy(threads, serde, target, outcome.files.length > 0 ? extent : undefined);
     await rewindSubgraphs(threads, serde, target);
-    return { outcome, latest: await addCopy(threads, serde, target) };
+    return { outcome, latest };
   });
   return { ...outcome, config: configOf(latest) };
 }
@@ -83,12 +86,12 @@ async function rewindSubgraphs(threads: Threads, serde: SerializerProtocol, targ
   }
 }
 
-async function addCopy(threads: Threads, serde: SerializerProtocol, original: Saved): Promise<Saved> {
+async function addCopy(threads: Threads, serde: SerializerProtocol, original: Saved, tookBack?: Saved["tookBack"]) {
   const { thread, copyOf = original.id } = original;
   const id = await nextId(threads, original);
   const before = await serde.loadsTyped(...(await threads.read(thread, original.metadata)));
   const metadata = await serde.dumpsTyped({ ...before, source: "fork" });
-  return threads.add(thread, (keep) => ({ ...original, id, copyOf, metadata: keep(metadata) }));
+  return threads.add(thread, (keep) => ({ ...original, id, copyOf, tookBack, metadata: keep(metadata) }));
 }
 
 /** For a subgraph that had not run yet. */

@@ -10,7 +10,7 @@
  */
 import { createHash } from "node:crypto";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import type { AgentFS } from "@agentfs/core";
+import type { AgentFS, Revision } from "@agentfs/core";
 import { changeKeys, type Mark } from "@agentfs/core/internal";
 import { compareWritesSortKeys } from "@langchain/langgraph-checkpoint";
 import { CHUNKS, type Kept, NewChunks, readChunks } from "./chunks.js";
@@ -29,6 +29,8 @@ export interface Saved extends Place {
   readonly parent?: string;
   /** The first checkpoint of which a rewind made this a copy. */
   readonly copyOf?: string;
+  /** Set if that rewind changed files, which it did in the revision before this copy's. `whole` is a restore of `/`. */
+  readonly tookBack?: "whole" | "part";
   /** The state of the files. */
   readonly mark: Mark;
   /** The checkpoint without its channels' values. */
@@ -87,6 +89,13 @@ export class Threads {
       ? [keyOf({ thread, graph, id })]
       : await this.#checkpoints.scan(prefixOf(thread, graph), { limit: 1 });
     return key === undefined ? undefined : this.#at(key);
+  }
+
+  /** The copy that a rewind made after it changed files, if that is what a revision wrote. */
+  async rewindIn({ keys }: Revision): Promise<Saved | undefined> {
+    const key = keys.find(({ namespace }) => namespace === CHECKPOINTS)?.key;
+    const saved = key === undefined ? undefined : await this.#at(key);
+    return saved?.tookBack && saved;
   }
 
   async #at(key: string): Promise<Saved | undefined> {
