@@ -103,6 +103,14 @@ it("serves a graph, keeps what JSON would lose, and keeps an item's first time",
   expect((await store.get(["users", "ann"], "k")).createdAt).toEqual(item.createdAt);
 });
 
+it.each([[[1]], [[Number.NaN, 1]], [undefined]])("refuses the vector %j, which could not be ranked", async (vector) => {
+  const sloppy = { embedDocuments: async () => [vector], embedQuery: async () => vector };
+  const store = createStore(await t.openStore(), { index: { embeddings: sloppy, dims: 2 } });
+  await expect(store.put(["a"], "k", { text: "tea" })).rejects.toThrow("2 finite numbers");
+  await expect(store.search([], { query: "tea" })).rejects.toThrow("2 finite numbers");
+  expect(await store.search([])).toEqual([]);
+});
+
 it("writes nothing of a batch that has a bad item", async () => {
   const store = createStore(await t.openStore());
   const good = { namespace: ["a"], key: "good", value: {} };

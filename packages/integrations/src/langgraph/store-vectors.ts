@@ -11,8 +11,15 @@ export async function embedItems(index: IndexConfig | undefined, puts: readonly 
   if (vectors.length !== texts.length) {
     throw new AgentFSError("EINVAL", `the embeddings gave ${vectors.length} vectors for ${texts.length} texts`);
   }
-  const packed = new Map(vectors.map((vector, i) => [texts[i], Buffer.from(Float32Array.from(vector).buffer)]));
+  const packed = new Map(Array.from(vectors, (vector, i) => [texts[i], Buffer.from(floatsOf(index, vector).buffer)]));
   return new Map(puts.map((op, i) => [op, textsOfEach[i]?.map((text) => packed.get(text)?.toString("base64") ?? "")]));
+}
+
+/** An item that was stored with any other vector would never be ranked. */
+function floatsOf({ dims }: IndexConfig, vector: number[] | undefined): Float32Array {
+  const floats = Float32Array.from(vector ?? []);
+  if (floats.length === dims && floats.every(Number.isFinite)) return floats;
+  throw new AgentFSError("EINVAL", `the embeddings must give vectors of ${dims} finite numbers, as index.dims says`);
 }
 
 /** LangGraph does not export its reader of paths such as `chapters[*].title`, so its own store is asked what it would embed. */
@@ -29,7 +36,7 @@ async function textsOf(index: IndexConfig, op: PutOperation): Promise<string[]> 
 
 /** An item's score is the cosine of its nearest vector. One of another length is another model's, and does not count. */
 export async function scorerOf(index: IndexConfig, query: string) {
-  const wanted = await index.embeddings.embedQuery(query);
+  const wanted = floatsOf(index, await index.embeddings.embedQuery(query));
   return (vectors: readonly string[]): number | undefined => {
     const scores = vectors
       .map((text) => new Float32Array(new Uint8Array(Buffer.from(text, "base64")).buffer))

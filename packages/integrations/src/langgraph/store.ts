@@ -42,6 +42,7 @@ export function createStore(afs: AgentFS, options: StoreOptions = {}): BaseStore
   if (options.index !== undefined && typeof options.index?.embeddings?.embedDocuments !== "function") {
     throw new AgentFSError("EINVAL", "index.embeddings must be a LangChain Embeddings");
   }
+  if (options.index) checkInteger(options.index.dims, "index.dims", 1);
   return new AgentFSStore(afs, options.index);
 }
 
