@@ -101,6 +101,8 @@ describe("an embedder that fails", () => {
 
   it.each([
     ["rejects", () => Promise.reject(new Error("429 Too Many Requests")), /429 Too Many/],
+    ["rejects with no Error", () => Promise.reject({ status: 429 }), /status: 429/],
+    ["leaves holes", (texts) => Array(texts.length).fill([1, 0, 0], 0, 1), /finite numbers/],
     ["never answers", () => new Promise(() => {}), /no answer within 200 ms/],
     ["gives its provider's whole answer", () => ({ data: [] }), /one vector for each text/],
     ["gives too few", () => [[1, 0, 0]], /one vector for each text/],
@@ -129,6 +131,20 @@ describe("an embedder that fails", () => {
     };
     const afs = await open({ search: { model: "m", embed } });
     await expect(afs.search("car", { signal: stop.signal })).rejects.toThrow("/both");
+  });
+
+  it("does not hold another search past its signal", async () => {
+    let second = null;
+    const embed = async (texts) => {
+      if (texts.length > 1) {
+        second = afs.search("car", { signal: AbortSignal.timeout(100) }).catch(({ name }) => name);
+        await second;
+      }
+      return sound(texts);
+    };
+    const afs = await (await freshDatabase(memory)).open({ search: { model: "m", embed } });
+    await put(afs, FILES);
+    expect([await pathsOf(afs, "car"), await second]).toEqual([["/both", "/meaning"], "TimeoutError"]);
   });
 
   it.each([{ embed: sound }, { model: "m" }, { embed: sound, model: "m", size: 3 }, true])(

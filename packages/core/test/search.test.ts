@@ -27,6 +27,8 @@ describe("what a search finds", () => {
     ["parseconfig", "PARSE_CONFIG"],
     ["config", "loadXMLConfig"],
     ["xml", "loadXMLConfig"],
+    ["expired", "test_that_a_request_is_refused_once_its_session_has_timed_out_or_expired"],
+    ["f0".repeat(64), `sha512 ${"f0".repeat(64)}`],
     ["过敏", "她对花生过敏，不能吃"],
     ["花生 餐厅", "她对花生过敏"],
     ["猫", "我家的猫咪很可爱"],
@@ -128,6 +130,8 @@ describe("what a search finds", () => {
     expect(await pathsOf(afs, "turtle", { path: "d", glob: "*.md" })).toEqual(["/d/b.md", "/d/e/f.md"]);
     expect(await pathsOf(afs, "turtle", { glob: ["*.md", "!e"] })).toEqual(["/a.md", "/d/b.md"]);
     expect(await pathsOf(afs, "turtle", { path: "/d/c.txt" })).toEqual(["/d/c.txt"]);
+    expect(await pathsOf(afs, "turtle", { path: "/d/c.txt", glob: "*.txt" })).toEqual(["/d/c.txt"]);
+    expect(await pathsOf(afs, "turtle", { path: "/d/c.txt", glob: "*.md" })).toEqual([]);
   });
 
   it.each([
@@ -210,6 +214,19 @@ describe.each(backends.filter(({ name }) => name !== "sqlite-memory"))("the inde
     await first.fs.rename("/n", "/moved");
     await (await first.fork("late")).close();
     for (const workspace of ["main", "early", "late"]) expect(await contentReads({ workspace })).toBe(0);
+  });
+
+  it("reads a block once for all the words of a long query", async () => {
+    const database = await freshDatabase(backend);
+    await put(await database.open(), { "/a": "turtle" });
+    let read = 0;
+    const { afs } = await watched(database, {}, async (table, rows) => {
+      if (table === "search_block") read += rows?.length ?? 0;
+    });
+    await afs.search("pond");
+    read = 0;
+    const words = Array.from({ length: 1000 }, (_, i) => `word${i}`);
+    expect([await pathsOf(afs, `${words} turtle`), read]).toEqual([["/a"], 1]);
   });
 
   it("shows a mount point only its own files, and scores by those alone", async () => {
@@ -306,6 +323,18 @@ describe.each(backends.filter(({ name }) => name !== "sqlite-memory"))("the inde
     );
     await expect(afs.search("turtle", { signal: stop.signal })).rejects.toThrow("stop");
     expect(await afs.search("turtle", { limit: 100 })).toHaveLength(70);
+  });
+
+  it("stops at its signal while it waits for another search", async () => {
+    const database = await freshDatabase(backend);
+    await put(await database.open(), { "/a": "turtle" });
+    let second = null;
+    const { afs } = await watched(database, {}, async (table) => {
+      if (table !== "fs_dentry" || second) return;
+      second = afs.search("turtle", { signal: AbortSignal.timeout(20) }).catch(({ name }) => name);
+      await second;
+    });
+    expect([await pathsOf(afs, "turtle"), await second]).toEqual([["/a"], "TimeoutError"]);
   });
 
   it("loses a purged file's words, of each version and in each fork", async () => {

@@ -117,6 +117,7 @@ export class Corpus {
       this.#folders.set(ino, { path: parent ? childPath(parent.path, name) : selection.path, name, parent });
     } else if (node.size > 0) {
       const folder = parent ?? { path: posix.dirname(selection.path), name: "", parent };
+      if (isTop && !admits({ ...selection, screen: undefined }, folder, { ...node, name })) return;
       const file = { ino, edition, folder, name, owner: writerOf(lineage, node), shard: undefined, document: 0 };
       this.#files.set(ino, file);
       this.placement.add(file);

@@ -1,4 +1,4 @@
-import { KeyedMutex } from "@agentfs/db/internal";
+import { Semaphore } from "@agentfs/db/internal";
 import type { Engine } from "@agentfs/workspace/internal";
 import { LRUCache } from "lru-cache";
 import { Corpus, type Selection } from "./corpus.js";
@@ -12,13 +12,14 @@ const MAX_FILES = 300_000;
 const MAX_CORPORA = 256;
 
 const memories = new WeakMap<Engine, Memory>();
-const turns = new WeakMap<Engine, KeyedMutex>();
+const turns = new WeakMap<Engine, Semaphore>();
 
 /** The searches of one workspace take turns with what they share. */
-export function inTurn<T>(engine: Engine, work: () => Promise<T>): Promise<T> {
-  const mutex = turns.get(engine) ?? new KeyedMutex();
+export async function inTurn<T>(engine: Engine, signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
+  const mutex = turns.get(engine) ?? new Semaphore(1);
   turns.set(engine, mutex);
-  return mutex.run("", work);
+  await mutex.acquire({ signal });
+  return work().finally(() => mutex.release());
 }
 
 /** What this process remembers for the searches of one workspace. All its handles share it. */

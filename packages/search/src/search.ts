@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { AgentFSError } from "@agentfs/db";
 import { checkInteger, checkOptions, hasCode } from "@agentfs/db/internal";
 import { StoredTreeView, type Volume } from "@agentfs/fs/internal";
@@ -43,8 +44,7 @@ export async function search(volume: Volume, query: string, options: ScreenedOpt
   for (let tries = 1; ; tries++) {
     let job: Job | undefined;
     try {
-      const ranked = await inTurn(engine, async () => {
-        options.signal?.throwIfAborted();
+      const ranked = await inTurn(engine, options.signal, async () => {
         job = new Job(engine, await engine.head(), new Pace(options.signal), !settings.readOnly);
         return rankWords(job, volume, request);
       });
@@ -67,7 +67,8 @@ interface Ranked extends WordRanking {
 async function rankWords(job: Job, { mount }: Volume, request: Request): Promise<Ranked> {
   const { path = "/", glob, screen, limit, embedding } = request;
   const { entry, handle: top } = await new StoredTreeView(job.view, mount).follow(parsePath(path));
-  const filter = glob === undefined ? undefined : await compileFilter(glob, entry.path);
+  const folder = entry.type === "directory" ? entry.path : posix.dirname(entry.path);
+  const filter = glob === undefined ? undefined : await compileFilter(glob, folder);
   const key = JSON.stringify([top.ino, entry.path, glob, screen?.key]);
   const terms = termsOfQuery(request.query);
   const memory = await Memory.of(job);
@@ -121,7 +122,7 @@ export async function dropIndex({ session, mount }: Volume): Promise<void> {
   session.assertOutsideTransaction();
   if (mount.length > 0) throw new AgentFSError("EACCES", "the search index reaches outside the mount point");
   const { engine } = session;
-  await inTurn(engine, async () => {
+  await inTurn(engine, undefined, async () => {
     await engine.head();
     Memory.forget(engine);
     await Upkeep.run(engine.db, engine.family, [], (upkeep) => clearShelf(upkeep, engine.id));

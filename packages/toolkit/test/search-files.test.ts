@@ -18,6 +18,7 @@ describe.each(databases)("search_files on $name", (kind) => {
     ]);
     await ok("edit_file", { path: "/notes/lunch.txt", old_string: "pond", new_string: "lake" });
     expect(await ok("search_files", { query: "pond" })).toMatch(/^\[\]\n\n\[No file holds/);
+    expect(await ok("search_files", { query: "pond", glob: "*.py" })).toMatch(/No file within that path and glob/);
     expect((await afs.tools.recent())[0]).toMatchObject({ name: "search_files", params: { query: "pond" } });
   });
 });

@@ -1,3 +1,4 @@
+import { inspect } from "node:util";
 import type { Embedding } from "../types.js";
 
 const TIMEOUT_MS = 60_000;
@@ -7,8 +8,9 @@ const MAX_DIMENSIONS = 16_384;
 export class EmbedderFailure extends Error {}
 
 /** One vector for each text, as signed bytes: a quarter of the size, at a cost of about 1% of each number. */
-export async function embedAll({ embed, timeoutMs = TIMEOUT_MS }: Embedding, texts: string[], signal?: AbortSignal) {
+export async function embedAll(embedding: Embedding, texts: string[], signal?: AbortSignal) {
   signal?.throwIfAborted();
+  const { timeoutMs = TIMEOUT_MS } = embedding;
   const { length } = texts;
   let stop!: (reason: unknown) => void;
   const stopped = new Promise<never>((_, reject) => {
@@ -17,14 +19,15 @@ export async function embedAll({ embed, timeoutMs = TIMEOUT_MS }: Embedding, tex
   const timer = setTimeout(stop, timeoutMs, new Error(`it gave no answer within ${timeoutMs} ms`));
   signal?.addEventListener("abort", stop);
   try {
-    const vectors = await Promise.race([(async () => embed(texts))(), stopped]);
+    const vectors = await Promise.race([(async () => embedding.embed(texts))(), stopped]);
     if (!Array.isArray(vectors) || vectors.length !== length) {
       throw new Error(`it must give an array with one vector for each text, and was given ${length}`);
     }
-    return vectors.map(quantized);
+    // Unlike `map`, this does not pass over holes.
+    return Array.from(vectors, quantized);
   } catch (error) {
     signal?.throwIfAborted();
-    throw new EmbedderFailure(error instanceof Error ? error.message : String(error));
+    throw new EmbedderFailure(error instanceof Error ? error.message : inspect(error, { breakLength: Infinity }));
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener("abort", stop);

@@ -1,4 +1,4 @@
-import { KeyedMutex } from "@agentfs/db/internal";
+import { Semaphore } from "@agentfs/db/internal";
 import type { Job } from "../job.js";
 import type { File, Shard } from "../placement.js";
 import type { Embedding } from "../types.js";
@@ -20,7 +20,7 @@ export class Meanings {
   readonly #held: Vectors = new Map();
   #heldBytes = 0;
   /** Searches take turns to embed, so that two do not send the same passage. */
-  readonly #embedding = new KeyedMutex();
+  readonly #embedding = new Semaphore(1);
 
   /** Compares the query with every passage, and embeds those that have no vector yet. */
   async rank(job: Job, shards: readonly Shard[], request: MeaningRequest): Promise<Match[]> {
@@ -55,7 +55,8 @@ export class Meanings {
     };
     const lacking = await this.#find(job, embedding.model, places, found);
     if (lacking.length === 0) return found;
-    await this.#embedding.run("", async () => {
+    await this.#embedding.acquire({ signal });
+    try {
       const still = await this.#find(job, embedding.model, lacking, found);
       const merged = await readVectors(job, await lastMerged(job), embedding.model, still);
       const borrowed = still.filter((place) => merged.has(hashAt(place)));
@@ -72,7 +73,9 @@ export class Meanings {
         for (const vector of made) cosine(query, vector);
         await keep(some, made);
       }
-    });
+    } finally {
+      this.#embedding.release();
+    }
     return found;
   }
 

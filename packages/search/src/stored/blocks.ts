@@ -45,7 +45,8 @@ export async function allBlocks(db: Reader, { info, unsaved }: Segment): Promise
 
 /** The postings of each term in each segment, by term and then by segment, in at most one statement. */
 export async function readPostings(db: Reader, from: readonly Segment[], terms: readonly string[]) {
-  const missing: { info: SegmentInfo; block: number; take(block: Uint8Array): void }[] = [];
+  // A long query has many terms in one block, which is read once for them all.
+  const missing = new Map<string, { info: SegmentInfo; block: number; takers: ((block: Uint8Array) => void)[] }>();
   const found = terms.map((term) => {
     const bytes = Buffer.from(term);
     const lists: Uint8Array[] = [];
@@ -62,11 +63,17 @@ export async function readPostings(db: Reader, from: readonly Segment[], terms: 
         cache.set(key, lists[i]);
       };
       if (known) lists[i] = known;
-      else missing.push({ info, block, take });
+      else {
+        const wanted = missing.get(`${i} ${block}`) ?? { info, block, takers: [] };
+        missing.set(`${i} ${block}`, wanted);
+        wanted.takers.push(take);
+      }
     }
     return lists;
   });
-  for (const [i, data] of (await readBlocks(db, missing)).entries()) missing[i]?.take(data);
+  const wanted = [...missing.values()];
+  for (const [i, data] of (await readBlocks(db, wanted)).entries())
+    for (const take of wanted[i]?.takers ?? []) take(data);
   return found;
 }
 

@@ -14,6 +14,8 @@ import { stem } from "porter2";
 export const RULES = 1;
 
 const MAX_WORD_CHARS = 64;
+/** A longer word is data, such as a dump in hex, whose parts would only swell the index. */
+const MAX_IDENTIFIER_CHARS = 256;
 const MAX_REMEMBERED_WORDS = 50_000;
 
 const PAIRED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ーｰﾞﾟ\u3099\u309a`;
@@ -67,18 +69,25 @@ export function eachWanted(text: string, wanted: ReadonlyMap<string, unknown>, f
 }
 
 function termsOfWord(word: string): readonly string[] {
-  if (word.length > MAX_WORD_CHARS) return [fold(word.slice(0, MAX_WORD_CHARS).toWellFormed())];
+  if (word.length > MAX_IDENTIFIER_CHARS) return [fold(word.slice(0, MAX_WORD_CHARS).toWellFormed())];
+  if (word.length > MAX_WORD_CHARS) return cut(word);
   const known = remembered.get(word);
   if (known) return known;
   // A slice would keep its whole passage in memory.
   const copy = Buffer.from(word).toString();
-  const parts = IS_PLAIN.test(copy)
-    ? [copy.toLowerCase()]
-    : copy.normalize("NFKC").split(PART_BREAK).map(fold).filter(Boolean);
-  const terms = (parts.length > 1 ? [...parts, parts.join("")] : parts).map((part) => stem(part));
+  const terms = cut(copy);
   if (remembered.size >= MAX_REMEMBERED_WORDS) remembered.clear();
   remembered.set(copy, terms);
   return terms;
+}
+
+function cut(word: string): string[] {
+  const parts = IS_PLAIN.test(word)
+    ? [word.toLowerCase()]
+    : word.normalize("NFKC").split(PART_BREAK).map(fold).filter(Boolean);
+  return (parts.length > 1 ? [...parts, parts.join("")] : parts).map((part) =>
+    part.length > MAX_WORD_CHARS ? part.slice(0, MAX_WORD_CHARS).toWellFormed() : stem(part),
+  );
 }
 
 function fold(word: string): string {

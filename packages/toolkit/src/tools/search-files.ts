@@ -34,7 +34,9 @@ export function searchFiles({ limits }: Setup): Tool {
         snippet: hit.snippet,
       }));
       return withNotices(JSON.stringify(shown), [
-        results.length === 0 && "No file holds any of those words. Try others that mean the same.",
+        results.length === 0 &&
+          `No file ${glob || path !== "/" ? "within that path and glob " : ""}holds any of those words. ` +
+            "Names of files are not searched. Try other words that mean the same.",
         truncated && `Only the best ${shown.length} fit. Narrow the path or the glob to see others.`,
         unindexed.length > 0 && `Not searched, being on a disk: ${someOf(unindexed, paths)}.`,
         // The warning itself may name a server.
