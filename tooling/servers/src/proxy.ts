@@ -84,10 +84,19 @@ export class LoopbackProxy {
   }
 }
 
-/** A timer can fire up to a millisecond early, which is as much as the delay itself. */
+const NEVER_SIGNALLED = new Int32Array(new SharedArrayBuffer(4));
+let nap: Promise<void> | undefined;
+
+/** A timer can be off by a millisecond, which is as much as the delay itself. Short naps spare the core that a spin would take. */
 async function delay(ms: number): Promise<void> {
   const end = performance.now() + ms;
-  while (performance.now() < end) await new Promise(setImmediate);
+  while (performance.now() < end) {
+    nap ??= new Promise(setImmediate).then(() => {
+      nap = undefined;
+      Atomics.wait(NEVER_SIGNALLED, 0, 0, 0.05);
+    });
+    await nap;
+  }
 }
 
 /** The same database behind another loopback port. */
