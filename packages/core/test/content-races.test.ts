@@ -34,6 +34,8 @@ const WRITES = {
   "a transaction": (afs, bytes) => afs.transaction(({ fs }) => fs.writeFile("/new", bytes)),
   // Zeros are one chunk many times over, which makes the upload store a parcel ahead of its commit at little cost.
   "an upload": ({ fs }, bytes) => fs.writeFile("/new", [bytes, Buffer.alloc(2_300_000)]),
+  // Its commit presumes that the chunk is new, and learns otherwise.
+  "a write of one chunk": ({ fs }, bytes) => fs.writeFile("/new", bytes),
 };
 const UPKEEP = {
   "a prune": async ({ history }) => history.prune({ before: await history.head() }),
@@ -56,7 +58,7 @@ describe.each(backends.filter(({ shared }) => shared))("a chunk that is reused a
       for (const paused of [0, 1]) {
         let steps = 0;
         for (let wasReached = true; wasReached; ) {
-          const bytes = noise(`${paused} ${++steps}`, 60_000);
+          const bytes = noise(`${paused} ${++steps}`, write.endsWith("one chunk") ? 2000 : 60_000);
           await parent.fs.writeFile("/old", bytes);
           await parent.fs.remove("/old");
           const work = [() => UPKEEP[upkeep](parent), () => WRITES[write](fork, bytes)];

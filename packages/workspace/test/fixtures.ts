@@ -2,7 +2,7 @@ import { column } from "@agentfs/db";
 import { mysql } from "@agentfs/db-mysql";
 import { postgres } from "@agentfs/db-postgres";
 import { sqlite } from "@agentfs/db-sqlite";
-import { closeSession, defineVersioned, openSession } from "@agentfs/workspace/internal";
+import { closeSession, defineVersioned, heads, openSession } from "@agentfs/workspace/internal";
 import { onTestFinished } from "vitest";
 
 /** The engine knows nothing of files or keys, so its tests use a table of their own. */
@@ -59,5 +59,7 @@ export const textsOf = async (view) =>
   Object.fromEntries((await view.scanAll(notes, { prefix: [] })).map(({ name, text }) => [name, text]));
 
 export const all = (session) => session.read({}, textsOf);
+
+export const takeLock = (db) => db.transaction((tx) => tx.lock(heads, [1], "locks"));
 
 export const headOf = async (session) => (await session.engine.head()).revision;

@@ -1,6 +1,6 @@
 import { heads } from "@agentfs/workspace/internal";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { append, get, intercepted, put, site } from "./fixtures.js";
+import { append, get, intercepted, put, site, takeLock } from "./fixtures.js";
 
 /** A writer whose trips take 1 ms by a clock that otherwise stands still, and a rival that has just written. */
 async function overtaken(onLook) {
@@ -33,10 +33,18 @@ it("a writer that has had no break waits for as long as another writes quickly",
   expect([looks(), await get(rival, "log")]).toEqual([3, "rw"]);
 });
 
-it("it stops waiting at its deadline", async () => {
-  const { writer, rival, looks } = await overtaken((_, rival) => vi.advanceTimersByTime(1400) && writeQuickly(rival));
+it.each([
+  ["one stretch of one rival", 0, 50, 1],
+  ["a stretch for each that takes over", 2, 50, 3],
+  ["its deadline, however many take over", 100, 1600, 1],
+])("it stops waiting after %s", async (_, takeovers, ms, expected) => {
+  const { writer, rival, looks } = await overtaken(async (look, rival) => {
+    vi.advanceTimersByTime(ms);
+    for (let i = 0; look === 1 && i < takeovers; i++) await takeLock(rival.engine.db);
+    await writeQuickly(rival);
+  });
   await append(writer, "log", "w");
-  expect([looks(), await get(rival, "log")]).toEqual([1, "rw"]);
+  expect([looks(), await get(rival, "log")]).toEqual([expected, "rw"]);
 });
 
 it("a writer that has had a break does not wait", async () => {

@@ -3,9 +3,7 @@ import { sqlite } from "@agentfs/db-sqlite";
 import { backends } from "@agentfs/test-servers";
 import { closeSession, counters, defineVersioned, heads, openSession, revisions } from "@agentfs/workspace/internal";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { all, append, get, intercepted, notes, put, site } from "./fixtures.js";
-
-const takeLock = (db) => db.transaction((tx) => tx.lock(heads, [1], "locks"));
+import { all, append, get, intercepted, notes, put, site, takeLock } from "./fixtures.js";
 
 describe.each(backends)("on $name", (backend) => {
   it("runs an operation again if anyone has taken the lock since it began", async () => {

@@ -99,7 +99,8 @@ async function send(target: CommitTarget, batch: Batch, durability: Durability):
     return true;
   }
   if (await batch.presumptions.areRefuted(db)) throw new Refuted();
-  await giveWay.afterMiss(sentAt, batch.start.locks - 1, async () => (await target.head()).locks);
+  const { revision, locks } = batch.start;
+  await giveWay.afterMiss(sentAt, { revision, locks: locks - 1 }, () => target.head());
   return false;
 }
 
@@ -130,7 +131,9 @@ async function commitWithReservedIds(
         : lock;
     // A transaction that has lost to another process commits the bare lock, so that the other gives way to its rerun.
     if (round.status === "idsLost" || (round.batch.isEmpty && !ready)) throw new Rollback();
-    if (!round.batch.isEmpty) await raw.batch(round.batch.writes());
+    if (round.batch.isEmpty) return round.batch;
+    if (ready) round.batch.countTakeover();
+    await raw.batch(round.batch.writes());
     return round.batch;
   };
   const durability = jobs.every((job) => job.durability === "relaxed") ? "relaxed" : "full";
