@@ -1,11 +1,12 @@
 // What a viewer of history needs beyond the public API: the content on both sides of a change that is no revision's,
 // such as a dry run's or a run's own, and a few lookups that only a viewer asks for.
-import { StoredTreeView, volumeOf } from "@agentfs/fs/internal";
+import { type Inode, StoredTreeView, volumeOf } from "@agentfs/fs/internal";
 import type { Diff, Outcome, Ref, UndoTarget } from "@agentfs/history";
 import {
   aroundOwnWrites,
   diffViews,
   type Handle,
+  KEYS,
   keyLog,
   type LogPage,
   mergesFrom,
@@ -13,6 +14,7 @@ import {
   placedLog,
   reachOf,
   resolveRef,
+  undoneSubjects,
 } from "@agentfs/history/internal";
 import { decode, liveRow } from "@agentfs/kv/internal";
 import { agentsOf, type CallFilter, failedCommands, type Recorder } from "@agentfs/recorder/internal";
@@ -90,6 +92,25 @@ export class Inspector {
   /** What the target wrote itself, without what others wrote meanwhile. */
   async ownChange(target: UndoTarget): Promise<Sides & Diff> {
     return this.#compare(...(await aroundOwnWrites(this.#handle, target)));
+  }
+
+  /** Those of the target's own changes that stand undone. It goes by inode, so later renames make no difference. */
+  async undoneAmong(target: UndoTarget, { before, after, files, keys }: Sides & Diff): Promise<Diff> {
+    const subjects = await undoneSubjects(this.#handle, target);
+    const stateOf = async ({ tree }: State, path: string) =>
+      subjects.get(((await tree.open(path)).handle as Inode).ino);
+    const undone: Diff = { files: [], keys: subjects.get(KEYS) === "wholly" ? keys : [] };
+    for (const file of files) {
+      const { path, from = path, change, type } = file;
+      const states = [
+        change === "added" ? undefined : await stateOf(before, from),
+        change === "removed" ? undefined : await stateOf(after, path),
+      ].filter((state) => state !== undefined);
+      // A folder gets no mark for a revision that only changed what it lists.
+      const isUndone = (state: string) => (type === "directory" ? state !== "no" : state === "wholly");
+      if (states.length > 0 && states.every(isUndone)) undone.files.push(file);
+    }
+    return undone;
   }
 
   /** `work` passes the options on to an undo, a restore or a merge. `after` is the state that this would leave. */

@@ -11,7 +11,7 @@ function pinName({ workspace, revision }: RevisionId): string {
 
 /** What a pin says besides, by inode. */
 export interface Taken {
-  /** Of a partial merge: the files and folders that it took. */
+  /** Of a partial merge: the files and folders that it took, and `KEYS` if it took those. */
   readonly roots?: readonly number[];
   /** The folders of repositories that it left behind. The pinned state is no common ground for those. */
   readonly repositories?: readonly number[];

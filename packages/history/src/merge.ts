@@ -16,13 +16,13 @@ import { mergeBase } from "./merge-base.js";
 import { isPinned, latestMerges, pendingParts, pinMerged, type Taken, takenBy } from "./merge-pins.js";
 import { pastView } from "./past.js";
 import { reconcile } from "./reconcile/reconcile.js";
-import { checkPaths, Selection } from "./reconcile/selection.js";
+import { checkChosen, Selection } from "./reconcile/selection.js";
 import { type Outcome, SETTLE_OPTIONS, type SettleOptions, settle } from "./settle.js";
 import { sharedMarks, withUndone } from "./shared-undos.js";
 
 export async function merge(handle: Handle, name: string, options: SettleOptions): Promise<Outcome> {
   checkOptions(options, "the options of merge", SETTLE_OPTIONS);
-  checkPaths(options.paths);
+  checkChosen(options);
   const { engine } = handle.session;
   await engine.head();
   const source = await requireWorkspace(engine.db, name);
@@ -46,7 +46,7 @@ export async function merge(handle: Handle, name: string, options: SettleOptions
     if (hasNews && (await isPinned(draft, merged))) return;
     for (const pin of await pendingParts(draft, merged)) kin.parts.push({ lineage: theirs, roots: takenBy(pin).roots });
 
-    const selection = options.paths && (await Selection.ofPaths(draft, handle.mount, options.paths));
+    const selection = await Selection.of(draft, handle.mount, options);
     const [common, view] = [await mergeBase(draft.db, kin), await pastView(draft, theirs)];
     const step = { base: await withUndone(common, await sharedMarks(common, draft, view)), theirs: view };
     const diverged = new Set(kin.diverged);

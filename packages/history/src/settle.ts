@@ -27,11 +27,13 @@ export interface SettleOptions {
   readonly dryRun?: boolean;
   /** Takes only these files and folders, and no keys. The rest can be taken later. */
   readonly paths?: readonly string[];
+  /** With `paths`, takes all the keys too. */
+  readonly withKeys?: boolean;
   /** The `plan` of a dry run. If the effect would now be another, it gives `ECONFLICT` and changes nothing. */
   readonly ifPlan?: string;
 }
 
-export const SETTLE_OPTIONS = ["resolve", "dryRun", "paths", "ifPlan"];
+export const SETTLE_OPTIONS = ["resolve", "dryRun", "paths", "withKeys", "ifPlan"];
 
 /** An option for our own packages: a function that is shown the states before and after each attempt of a dry run. */
 export const ON_DRY_RUN = Symbol.for("agentfs.onDryRun");

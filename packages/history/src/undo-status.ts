@@ -80,3 +80,17 @@ export async function undoStatus(handle: Handle, target: UndoTarget): Promise<Un
   if (numbers.size === 0) return { undone: "no", by };
   return { undone: progress.every(({ isWhole }) => isWhole) ? "wholly" : "partly", by };
 }
+
+/** How far each inode that the target changed stands undone, with `KEYS` for its keys. */
+export async function undoneSubjects(handle: Handle, target: UndoTarget): Promise<Map<number, UndoStatus["undone"]>> {
+  const { made } = await writesOf(handle, target);
+  const view = await handle.session.engine.latest();
+  const found = new Map<number, UndoStatus["undone"]>();
+  for (const { row, undone, isWhole } of await progressOf(view, made)) {
+    for (const ino of await subjectsOf(view, row)) {
+      const here = isWhole || undone.has(ino) ? "wholly" : "no";
+      found.set(ino, (found.get(ino) ?? here) === here ? here : "partly");
+    }
+  }
+  return found;
+}

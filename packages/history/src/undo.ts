@@ -9,7 +9,7 @@ import { cameInPart, takenBy } from "./merge-pins.js";
 import { pastView } from "./past.js";
 import { reconcile } from "./reconcile/reconcile.js";
 import type { Step } from "./reconcile/scope.js";
-import { checkPaths, Selection } from "./reconcile/selection.js";
+import { checkChosen, Selection } from "./reconcile/selection.js";
 import { isMerge } from "./revision.js";
 import { type Outcome, SETTLE_OPTIONS, type SettleOptions, settle } from "./settle.js";
 import { withUndone } from "./shared-undos.js";
@@ -22,14 +22,14 @@ const BOTH_CHANGED = "the repository has changed since, so it stays as it is";
 
 export async function undo(handle: Handle, target: UndoTarget, options: SettleOptions): Promise<Outcome> {
   checkOptions(options, "the options of undo", SETTLE_OPTIONS);
-  checkPaths(options.paths);
+  checkChosen(options);
   if (!options.dryRun) handle.session.assertWritable();
   const writes = await writesOf(handle, target);
   const unreached = await unreachedBy(handle, writes);
 
   return settle(handle, options, async (rewrite) => {
     const { draft } = rewrite;
-    const selection = options.paths && (await Selection.ofPaths(draft, handle.mount, options.paths));
+    const selection = await Selection.of(draft, handle.mount, options);
     const pending = (await progressOf(draft, writes.made)).filter(({ isWhole }) => !isWhole);
     const stretches = stretchesOf(pending);
     const steps: Step[] = [];

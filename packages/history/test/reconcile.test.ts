@@ -84,7 +84,7 @@ it("leaves what is not chosen or is done already, and says which it left", async
   };
   const { draft, step } = await sides(() => {}, editAll);
   const inoOf = async (path) => (await new InodeIndex(draft).at(path)).ino;
-  const selection = await Selection.ofPaths(draft, [], ["/d"]);
+  const selection = await Selection.of(draft, [], { paths: ["/d"] });
   const rewrite = newRewrite(draft, [], () => undefined);
   const [{ left }] = await reconcile(rewrite, [{ ...step, done: new Set([await inoOf("/d/b")]) }], { selection });
   expect(await filesOf(draft)).toEqual({ ...FILES, "/d/a": "new" });

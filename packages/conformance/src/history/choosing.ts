@@ -31,6 +31,24 @@ export const choosingCases = [
     assert.deepEqual([await afs.kv.get("k"), (await afs.history.undoStatus(id)).undone], [undefined, "wholly"]);
   }),
 
+  forkCase("keys go with the chosen paths on request, and only once", async (afs, fork) => {
+    const id = await call(fork, async () => {
+      await writeAll(fork, { "/x": "x", "/y": "y" });
+      await fork.kv.set("k", 1);
+    });
+    const now = async () => [await afs.fs.exists("/x"), await afs.fs.exists("/y"), await afs.kv.get("k")];
+    await rejectsWith("EINVAL", afs.merge(fork.workspace, { withKeys: false }));
+    await afs.merge(fork.workspace, { paths: ["/x"], withKeys: true });
+    assert.deepEqual(await now(), [true, false, 1]);
+    await afs.history.undo(id, { paths: [], withKeys: true });
+    assert.deepEqual([await now(), (await afs.history.undoStatus(id)).undone], [[true, false, undefined], "partly"]);
+    await afs.merge(fork.workspace);
+    assert.deepEqual(await now(), [true, true, undefined]);
+    await afs.kv.set("k", 1);
+    await afs.history.undo(id);
+    assert.deepEqual([await now(), (await afs.history.undoStatus(id)).undone], [[false, false, 1], "wholly"]);
+  }),
+
   historyCase("a call whose files were all undone one by one stands wholly undone", async (afs) => {
     await afs.fs.mkdir("/d");
     const id = await call(afs, () => writeAll(afs, { "/d/a": "a", "/d/b": "b" }));

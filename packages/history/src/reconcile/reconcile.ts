@@ -39,11 +39,11 @@ async function takeStep(rewrite: Rewrite, scope: Scope, step: Step): Promise<Rem
   const { draft, conflicts } = rewrite;
   const changes = await scope.changesOf(step);
   const remainder = await reconcileFiles(rewrite, scope, step, changes);
-  if (scope.isPartial(step)) remainder.left.add(KEYS);
+  if (!scope.takesKeys(step)) remainder.left.add(KEYS);
   else if (!step.done?.has(KEYS)) await reconcileKeys(draft, step.base, step.theirs, changes.keys, conflicts);
 
   // Of a file that they did not change, a partial step cannot tell whether it was chosen.
-  const known = scope.isPartial(step) ? new Set(changes.inos) : undefined;
+  const known = scope.isPartial(step) ? new Set([...changes.inos, KEYS]) : undefined;
   const isTaken = (ino: number) => !remainder.left.has(ino) && !step.done?.has(ino) && (known?.has(ino) ?? true);
   await mergeMarks(draft, step.base, step.theirs, changes.marks, isTaken);
   return remainder;

@@ -1,5 +1,6 @@
 import type { View } from "@agentfs/workspace/internal";
 import { InodeIndex } from "../inode-index.js";
+import { KEYS } from "../tables.js";
 import { Repositories } from "./repositories.js";
 import type { Rewrite } from "./rewrite.js";
 import type { Selection } from "./selection.js";
@@ -61,9 +62,13 @@ export class Scope {
     return changes ?? theirChanges(step.base, step.theirs);
   }
 
-  /** Whether a step takes only chosen files, and so no keys. */
+  /** Whether a step takes only what is chosen. */
   isPartial(step: Step): boolean {
     return (this.#rules.selection ?? step.selection) !== undefined;
+  }
+
+  takesKeys(step: Step): boolean {
+    return [this.#rules.selection, step.selection].every((each) => !each || each.roots.has(KEYS));
   }
 
   /** Reports a repository that holds the node back as skipped. */

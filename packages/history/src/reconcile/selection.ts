@@ -1,12 +1,21 @@
 import { AgentFSError } from "@agentfs/db";
+import { checkFlags } from "@agentfs/db/internal";
 import { type Inode, ROOT } from "@agentfs/fs/internal";
 import { parsePath } from "@agentfs/tree";
 import type { View } from "@agentfs/workspace/internal";
 import type { InodeIndex } from "../inode-index.js";
 import { locate } from "../locate.js";
+import { KEYS } from "../tables.js";
 import type { Nodes, TheirChanges, Trees } from "./sides.js";
 
-export function checkPaths(paths: unknown): void {
+interface Chosen {
+  readonly paths?: readonly string[];
+  readonly withKeys?: boolean;
+}
+
+export function checkChosen({ paths, withKeys }: Chosen): void {
+  checkFlags({ withKeys });
+  if (paths === undefined && withKeys !== undefined) throw new AgentFSError("EINVAL", "withKeys needs paths");
   if (paths === undefined) return;
   if (!Array.isArray(paths)) throw new AgentFSError("EINVAL", "paths must be a list of paths");
   for (const path of paths) parsePath(path);
@@ -17,7 +26,7 @@ export function checkPaths(paths: unknown): void {
  * states has it, and stays chosen through renames.
  */
 export class Selection {
-  /** What the paths name. All that lies under these is chosen too. */
+  /** What the paths name, and `KEYS` if those are chosen. All that lies under a root is chosen too. */
   readonly roots: Set<number>;
   /** What lies under a root in one state, and may not in another. */
   readonly #members = new Set<number>();
@@ -29,8 +38,10 @@ export class Selection {
     this.roots = new Set(roots);
   }
 
-  static async ofPaths(view: View, mount: readonly string[], paths: readonly string[]): Promise<Selection> {
-    const selection = new Selection();
+  /** Undefined if everything is to be taken. */
+  static async of(view: View, mount: readonly string[], { paths, withKeys }: Chosen): Promise<Selection | undefined> {
+    if (!paths) return undefined;
+    const selection = new Selection(withKeys ? [KEYS] : []);
     for (const path of paths) selection.#paths.set(await locate(view, mount, path), path);
     return selection;
   }
