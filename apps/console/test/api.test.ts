@@ -114,6 +114,16 @@ it("settles the conflicts past those it lists with one choice", async () => {
   expect(await ask("apply", { action, choices, unlisted: "ours" })).toMatchObject({ files: 20 });
 });
 
+it("does not let that choice settle a conflict that came after the preview", async () => {
+  const { afs, ask, action, choices } = await colliding(21);
+  const { proposal, plan, changes } = await ask("preview", { action, choices, unlisted: "ours" });
+  await using fork = await afs.workspaces.open("try");
+  for (const side of [afs, fork]) await side.fs.writeFile("/unseen", side.workspace);
+  const applying = ask("apply", { ...proposal, ifPlan: plan, stamp: changes.stamp });
+  await expect(applying).rejects.toMatchObject({ code: "ECONFLICT" });
+  expect(await afs.fs.readFile("/0", "utf8")).toBe("main");
+});
+
 it("gives the lines of each kind of change", async () => {
   const afs = await open();
   await afs.fs.writeFile("/old", "one\ntwo\n");

@@ -115,6 +115,36 @@ describe.each(browsers)("in %s", () => {
     expect(await link(page, "Undo").count()).toBe(0);
   });
 
+  it("keys are ticked apart from files, and what is undone is marked though it has been renamed", async () => {
+    const afs = await open();
+    for (const path of ["/a", "/b", "/d/c"]) await afs.fs.writeFile(path, "old\n");
+    const id = await called(afs, "edit", async () => {
+      for (const path of ["/a", "/b", "/d/c"]) await afs.fs.writeFile(path, "new\n");
+      for (const key of ["k", "l"]) await afs.kv.set(key, 1);
+    });
+    await afs.fs.rename("/a", "/moved");
+    await afs.fs.rename("/d", "/e");
+    const page = await visit(await serve(afs), `call?id=${id}`);
+    await tick(page, "k").uncheck();
+    await link(page, "Undo 3 files").waitFor();
+    await tick(page, "l").check();
+    await tick(page, "/d/c").uncheck();
+    await link(page, "Undo 2 files and 2 keys").click();
+    await planned(page).toBe("/b\n/moved\nwriter · k\nwriter · l");
+    await button(page, "Undo").click();
+    await textOf(page.locator(".file-list .badge")).toBe("undone\nundone\nmodified\nundone\nundone");
+    expect([await afs.kv.get("k"), await afs.fs.readFile("/e/c", "utf8")]).toEqual([undefined, "new\n"]);
+  });
+
+  it("the review of a finished call gains what another process merges in", async () => {
+    const afs = await open();
+    await using fork = await afs.fork("try");
+    const page = await visit(await serve(afs), `call?id=${await write(fork, "/a", "brought\n")}`);
+    await page.getByText("wrote to another workspace").waitFor();
+    await afs.merge("try");
+    await textOf(page.locator(".added .text")).toBe("brought");
+  });
+
   it("a run's review counts its failed calls, and is as it was left after Back", async () => {
     const afs = await open();
     const run = await afs.runs.track("chat", {}, async ({ id }) => {

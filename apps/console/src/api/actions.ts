@@ -47,10 +47,12 @@ export const preview = reading(
 
 /** Recorded as a call, so that it shows in the timeline and can itself be undone. */
 export const apply = writing(
-  { ...proposal.shape, ifPlan: z.string().optional() },
-  async ({ afs, settings }, { ifPlan, ...input }) => {
+  { ...proposal.shape, ifPlan: z.string().optional(), stamp: z.string().optional() },
+  async ({ afs, settings, comparisons }, { ifPlan, stamp, ...input }) => {
     const { action } = input;
     await saveFolders(afs, settings, action);
+    // Keeping our side changes nothing, so the plan does not tell of a conflict that has come since the preview.
+    const shown = input.unlisted && (await comparisons.pinned(afs, { span: input, stamp }));
     const { kind, choice, ...subject } = { choice: undefined, ...action };
     let call = "";
     const result = await afs.track(
@@ -58,7 +60,7 @@ export const apply = writing(
       { ...subject, ...(choice && !isEverything(choice) && choice) },
       async ({ id }) => {
         call = id;
-        const { revision, files, keys, skipped } = await perform(afs, input, { ifPlan });
+        const { revision, files, keys, skipped } = await perform(afs, input, { ifPlan }, shown?.met);
         return { revision, files: files.length, keys: keys.length, skipped };
       },
     );

@@ -6,9 +6,11 @@ export type Choice = { readonly only: string[] } | { readonly except: string[] }
 export const EVERYTHING: Choice = { except: [] };
 export const NOTHING: Choice = { only: [] };
 
-const holds = (folder: string, path: string) => `${path}/`.startsWith(`${folder}/`);
+/** Stands in a choice for all the keys, which go together. It is no path, since those begin with a slash. */
+export const KEYS = "keys";
 
-/** Only then do keys go too. */
+const holds = (folder: string, path: string) => `${path}/`.startsWith(folder === "/" ? folder : `${folder}/`);
+
 export const isEverything = (choice: Choice) => "except" in choice && choice.except.length === 0;
 
 /** A folder is taken with all that it holds, so it is ticked only if all of that is. */

@@ -9,14 +9,14 @@ import { moment, revisions } from "./revisions.js";
 import { run, runs, runWork } from "./runs.js";
 import { search } from "./search.js";
 import { audit, folders, seal, usage, verify } from "./storage.js";
-import { standing, undone, undoneFiles } from "./undone.js";
+import { standing, undone, undoneChanges } from "./undone.js";
 import { dropSnapshot, pulse, session, snapshot, snapshots, workspaces } from "./workspaces.js";
 
 /** Each is served at `POST /api/<name>`. They are private to the console's own page. */
 export const api = {
   ...{ session, pulse, workspaces, snapshots, snapshot, dropSnapshot },
   ...{ runs, run, runWork, calls, call, namedCalls, agents, chart, statistics },
-  ...{ changes, fileDiff, keyDiff, standing, undone, undoneFiles },
+  ...{ changes, fileDiff, keyDiff, standing, undone, undoneChanges },
   ...{ preview, collision, merges, apply },
   ...{ folder, entry, lines, blame, document, search, revisions, moment },
   ...{ namespaces, keys, key, keyHistory, goneKeys },

@@ -9,7 +9,7 @@ import {
   type SettleOptions,
 } from "agentfs";
 import { Inspector, type Sides } from "agentfs/internal";
-import { isChosen, isEverything } from "./choice.js";
+import { isChosen, isEverything, KEYS } from "./choice.js";
 import { type Action, type Proposal, undoTargetOf } from "./spans.js";
 
 export const LISTED_CONFLICTS = 20;
@@ -28,16 +28,17 @@ export function idOf({ path, namespace, key, reason, base, ours, theirs }: Confl
   return hashOf(path, namespace, key, reason, [base, ours, theirs].map(identity));
 }
 
-async function chosenPaths(afs: AgentFS, action: Action): Promise<string[] | undefined> {
-  if (!("choice" in action) || !action.choice || isEverything(action.choice)) return undefined;
+async function chosenIn(afs: AgentFS, action: Action): Promise<Pick<SettleOptions, "paths" | "withKeys">> {
+  if (!("choice" in action) || !action.choice || isEverything(action.choice)) return {};
   const { choice } = action;
-  if ("only" in choice) return choice.only;
+  const withKeys = isChosen(choice, KEYS);
+  if ("only" in choice) return { paths: choice.only.filter((path) => path !== KEYS), withKeys };
   const { files, conflicts = [] }: Pick<Outcome, "files"> & Partial<Outcome> =
     action.kind === "merge"
       ? await afs.merge(action.from, { dryRun: true })
       : await new Inspector(afs).ownChange(undoTargetOf(action));
   const all = new Set([...files, ...conflicts].flatMap(({ path }) => path ?? []));
-  return [...all].filter((path) => isChosen(choice, path));
+  return { paths: [...all].filter((path) => isChosen(choice, path)), withKeys };
 }
 
 type KeyAction = Extract<Action, { kind: "restore_key" }>;
@@ -62,15 +63,26 @@ export interface Performed extends Outcome {
   readonly met: Conflict[];
 }
 
-export async function perform(afs: AgentFS, proposal: Proposal, given: SettleOptions): Promise<Performed> {
+/** With `counted`, the one choice for unlisted conflicts settles only those, and any other is left open. */
+export async function perform(
+  afs: AgentFS,
+  proposal: Proposal,
+  given: SettleOptions,
+  counted?: readonly Conflict[],
+): Promise<Performed> {
   const { action, choices = {}, listed = LISTED_CONFLICTS, unlisted } = proposal;
   const met: Conflict[] = [];
   if (action.kind === "restore_key") return { ...(await restoreKey(afs, action, given)), met };
   if (action.kind === "restore")
     return { ...(await afs.history.restore(action.to, { ...given, path: action.path })), met };
 
-  const resolve = (conflict: Conflict) => (met.push(conflict) <= listed ? choices[idOf(conflict)] : unlisted);
-  const options = { ...given, resolve, paths: await chosenPaths(afs, action) };
+  const known = counted && new Set(counted.map(idOf));
+  const resolve = (conflict: Conflict) => {
+    const id = idOf(conflict);
+    if (met.push(conflict) <= listed) return choices[id];
+    return known?.has(id) === false ? undefined : unlisted;
+  };
+  const options = { ...given, resolve, ...(await chosenIn(afs, action)) };
   const outcome = await (action.kind === "merge"
     ? afs.merge(action.from, options)
     : afs.history.undo(undoTargetOf(action), options));

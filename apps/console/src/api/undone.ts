@@ -3,8 +3,9 @@ import type { AgentFS, Revision } from "agentfs";
 import { Inspector } from "agentfs/internal";
 import { z } from "zod";
 import { withTools } from "./authors.js";
+import { changesOf } from "./changes.js";
 import { reading } from "./define.js";
-import { unless } from "./endpoint.js";
+import { count, unless } from "./endpoint.js";
 import { type Target, target, undoTargetOf } from "./spans.js";
 
 const MAX_TARGETS = 200;
@@ -46,13 +47,17 @@ export const standing = reading({ target }, async ({ afs }, input) => ({
   takesBack: (await latestRevisionsOf(afs, input.target)).flatMap(takenBackBy),
 }));
 
-/** Of the files of some work that is partly undone, those that are. */
-export const undoneFiles = reading({ target, paths: z.array(z.string()) }, async ({ afs: { history } }, input) => {
-  if (input.paths.length === 0) return [];
-  const work = undoTargetOf(input.target);
-  const written = (await history.undoStatus(work)).by.flatMap(({ paths }) => paths);
-  const { files, conflicts } = await history.undo(work, { dryRun: true });
-  const left = new Set([...files.flatMap(({ path, from }) => [path, from]), ...conflicts.map(({ path }) => path)]);
-  const wasWritten = (path: string) => written.some((each) => each === "/" || `${path}/`.startsWith(`${each}/`));
-  return input.paths.filter((path) => wasWritten(path) && !left.has(path));
-});
+/** Of one page of the changes of some work, those that stand undone. */
+export const undoneChanges = reading(
+  { span: target, stamp: z.string(), offset: count },
+  async ({ afs, comparisons }, { offset, ...pinned }) => {
+    const comparison = await comparisons.pinned(afs, pinned);
+    const { rows } = changesOf(comparison, offset);
+    const { files, keys } = await new Inspector(afs).undoneAmong(undoTargetOf(pinned.span), {
+      ...comparison,
+      files: rows.filter((change) => "path" in change),
+      keys: rows.filter((change) => "key" in change),
+    });
+    return [...files, ...keys];
+  },
+);

@@ -62,3 +62,7 @@ export const reasonOf = (reason: string) =>
       .replace("our side", "one side")
       .replace(/\btheirs$/, "the other"),
   );
+
+export function filesAndKeys(files: number, keys: number): string {
+  return [...(files || !keys ? [counted(files, "file")] : []), ...(keys ? [counted(keys, "key")] : [])].join(" and ");
+}

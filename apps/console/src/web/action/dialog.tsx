@@ -4,11 +4,11 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ChangePage } from "../../api/changes.js";
 import type { Action } from "../../api/spans.js";
-import { counted, number, plain, READ_ONLY } from "../format.js";
+import { counted, filesAndKeys, number, plain, READ_ONLY } from "../format.js";
 import { Modal } from "../parts/modal.js";
 import { Loaded, Problem } from "../parts/states.js";
 import { type Failure, type Output, request } from "../request.js";
-import { Change, idOf } from "../review/change.js";
+import { Change, rowIdOf } from "../review/change.js";
 import { NothingToMerge, Skipped } from "../review/notes.js";
 import { href, useParams } from "../route.js";
 import { useSession } from "../session.js";
@@ -39,8 +39,7 @@ function Dialog({ action }: { action: Action }) {
   const [settlement, setSettlement] = useState<Settlement>({ choices: {} });
   const [offset, setOffset] = useState(0);
   const [attempt, setAttempt] = useState<{ running?: boolean; error?: Failure }>({});
-  const proposal = { action, ...settlement };
-  const preview = useQuery("preview", { ...proposal, offset }, undefined, opened);
+  const preview = useQuery("preview", { action, ...settlement, offset }, undefined, opened);
   const folders = useQuery("folders", {}, activity).data ?? [];
   const { data } = preview;
   const { title, verb, done, about, sides } = wordsFor(action, workspace);
@@ -52,9 +51,10 @@ function Dialog({ action }: { action: Action }) {
   const hasChanged = wasRefused || (data !== undefined && data.basis !== seen.current);
 
   const confirm = async () => {
+    if (!data) return false;
     setAttempt({ running: true });
     try {
-      const result = await request("apply", { workspace, ...proposal, ifPlan: data?.plan });
+      const result = await request("apply", { workspace, ...data.proposal, ifPlan: data.plan, stamp: data.changes.stamp });
       announce(<Outcome done={done} result={result} />);
       return true;
     } catch (error) {
@@ -125,10 +125,9 @@ function AskedAgain({ wasRefused }: { wasRefused: boolean }) {
 }
 
 function Outcome({ done, result: { call, files, keys, unwritten } }: { done: string; result: Output<"apply"> }) {
-  const changed = [...(files || !keys ? [counted(files, "file")] : []), ...(keys ? [counted(keys, "key")] : [])];
   return (
     <>
-      {done}: {changed.join(" and ")} changed.{" "}
+      {done}: {filesAndKeys(files, keys)} changed.{" "}
       {unwritten
         .slice(0, UNWRITTEN_SHOWN)
         .map(({ path, reason }) => `In the folder, ${plain(path)}: ${plain(reason)}. `)}
@@ -146,7 +145,7 @@ function Planned(props: { page: ChangePage; span: Output<"preview">["proposal"];
       <h3>{counted(total, "change")}</h3>
       <div class="planned">
         {rows.map((change) => (
-          <Change key={idOf(change)} change={change} pinned={{ span, stamp }} />
+          <Change key={rowIdOf(change)} change={change} pinned={{ span, stamp }} />
         ))}
         {total > size && (
           <div class="pager">

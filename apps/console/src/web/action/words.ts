@@ -44,9 +44,11 @@ export function wordsFor(action: Action, workspace: string): Words {
     };
   }
   const subject = action.kind === "restore" ? action.path : action.key;
+  let result = subject ? "It becomes as then" : "All files and keys become as then";
+  if (action.kind === "restore_key") result = "It gets the value that it had then, with no expiry";
   return {
     title: `Restore ${subject ? plain(subject) : here} to ${refName(action.to)}`,
-    about: `${subject ? "It becomes" : "All files and keys become"} as then, in a new revision that can be undone.`,
+    about: `${result}, in a new revision that can be undone.`,
     verb: "Restore",
     done: "Restored",
   };

@@ -17,6 +17,9 @@ export type AnyChange = FileChange | KeyChange;
 export const idOf = (change: AnyChange) =>
   "key" in change ? JSON.stringify([change.namespace, change.key]) : change.path;
 
+/** One path can be in a list twice: as removed, and as added. */
+export const rowIdOf = (change: AnyChange) => idOf(change) + change.change;
+
 export function ChangeName({ change }: { change: AnyChange }) {
   const isKey = "key" in change;
   return (
@@ -102,6 +105,7 @@ function Content({ change, pinned, isSplit }: Props) {
   const [full, setFull] = useState(false);
   const query = useQuery("key" in change ? "keyDiff" : "fileDiff", { ...change, ...pinned, full });
   const hasBothSides = change.change !== "added" && change.change !== "removed";
+  const unchanged = "key" in change ? "Only its expiry changed." : "No lines changed.";
   return (
     <Loaded query={query}>
       {(diff) => (
@@ -109,7 +113,7 @@ function Content({ change, pinned, isSplit }: Props) {
           {diff.image && !("key" in change) && <Pictures {...{ change, pinned }} sizes={diff.image} />}
           <Diff diff={diff} isSplit={isSplit && hasBothSides} onShowAll={() => setFull(true)} />
           {diff.hunks.length + diff.notes.length === 0 && !diff.image && (
-            <p class="note">{hasBothSides ? "No lines changed." : "It is empty."}</p>
+            <p class="note">{hasBothSides ? unchanged : "It is empty."}</p>
           )}
           {diff.isCut && (
             <p class="note">

@@ -1,22 +1,23 @@
-import { type Choice, EVERYTHING, isChosen, isEverything, NOTHING, toggled } from "../../api/choice.js";
+import { type Choice, EVERYTHING, isChosen, isEverything, KEYS, NOTHING, toggled } from "../../api/choice.js";
 import { plain } from "../format.js";
 import { adjust } from "../navigation.js";
 import type { Output } from "../request.js";
 import { choiceParams } from "../work.js";
-import { type AnyChange, idOf } from "./change.js";
+import { type AnyChange, rowIdOf } from "./change.js";
 
 export interface Item {
   readonly change: AnyChange;
   readonly conflict?: Output<"preview">["conflicts"][number];
 }
 
-export const isTicked = (choice: Choice, change: AnyChange) =>
-  "key" in change ? isEverything(choice) : isChosen(choice, change.path);
+const tickOf = (change: AnyChange) => ("key" in change ? KEYS : change.path);
+
+export const isTicked = (choice: Choice, change: AnyChange) => isChosen(choice, tickOf(change));
 
 function namesOf(change: AnyChange): [within: string, name: string] {
   if ("key" in change) return [`Key of ${change.namespace}`, change.key];
   const cut = change.path.lastIndexOf("/");
-  return [change.path.slice(0, cut), change.path.slice(cut + 1)];
+  return [change.path.slice(0, cut), change.path.slice(cut + 1) || "/"];
 }
 
 interface ListProps {
@@ -30,7 +31,7 @@ interface ListProps {
 
 export function FileList({ items, choice, hasNone, markOf, jumpTo }: ListProps) {
   const choose = (next: Choice) => adjust(choiceParams(next));
-  const hasKeys = items.some(({ change }) => "key" in change);
+  const keys = items.filter(({ change }) => "key" in change).length;
   return (
     <nav class="card file-list" aria-label="Changed files">
       {choice && (
@@ -50,14 +51,13 @@ export function FileList({ items, choice, hasNone, markOf, jumpTo }: ListProps) 
           const [within, name] = namesOf(change);
           const mark = markOf(item);
           return (
-            <li key={item.conflict?.id ?? idOf(change) + change.change}>
+            <li key={item.conflict?.id ?? rowIdOf(change)}>
               {choice && (
                 <input
                   type="checkbox"
                   aria-label={plain("key" in change ? change.key : change.path)}
                   checked={isTicked(choice, change)}
-                  disabled={"key" in change}
-                  onChange={() => "key" in change || choose(toggled(choice, change.path))}
+                  onChange={() => choose(toggled(choice, tickOf(change)))}
                 />
               )}
               <button type="button" onClick={() => jumpTo(i)}>
@@ -71,7 +71,7 @@ export function FileList({ items, choice, hasNone, markOf, jumpTo }: ListProps) 
           );
         })}
       </ul>
-      {choice && hasKeys && <p class="note">Keys go only with everything.</p>}
+      {choice && keys > 1 && <p class="note">Keys are ticked all together.</p>}
     </nav>
   );
 }

@@ -4,13 +4,13 @@ import { useRef, useState } from "preact/hooks";
 import type { ChangePage } from "../../api/changes.js";
 import { isEverything } from "../../api/choice.js";
 import type { Span } from "../../api/spans.js";
-import { counted, reasonOf } from "../format.js";
+import { counted, filesAndKeys, reasonOf } from "../format.js";
 import { ActionLink, OffsetPager } from "../parts/bits.js";
 import { Icon, type IconName } from "../parts/icon.js";
 import type { Output } from "../request.js";
 import { href, type Params, useParams } from "../route.js";
 import { choiceOf } from "../work.js";
-import { type AnyChange, Change, ChangeName, Fold, type FoldProps, idOf } from "./change.js";
+import { type AnyChange, Change, ChangeName, Fold, type FoldProps, idOf, rowIdOf } from "./change.js";
 import { Diff } from "./diff.js";
 import { FileList, type Item, isTicked } from "./file-list.js";
 
@@ -29,7 +29,7 @@ interface Props {
   readonly span: Span;
   readonly offer?: Offer;
   readonly conflicts?: Output<"preview">["conflicts"];
-  readonly undonePaths?: readonly string[];
+  readonly undone?: readonly AnyChange[];
   /** The state in which each file can be opened. Default: this workspace, now. */
   readonly source?: Params;
 }
@@ -45,16 +45,22 @@ function itemsOf({ page, conflicts = [] }: Props): Item[] {
   return [...(page.offset === 0 ? colliding : []), ...others];
 }
 
+function amountOf(changes: readonly AnyChange[]): string {
+  const keys = changes.filter((change) => "key" in change).length;
+  return filesAndKeys(changes.length - keys, keys);
+}
+
 export function Review(props: Props) {
-  const { page, span, offer, undonePaths = [], source } = props;
+  const { page, span, offer, undone = [], source } = props;
   const choice = choiceOf(useParams());
   const [isSplit, setSplit] = useState(() => localStorage.getItem("diff") === "split");
   const list = useRef<HTMLDivElement>(null);
   const items = itemsOf(props);
   const isWhole = page.total <= page.size;
   const total = isWhole ? items.length : page.total;
-  const ticked = isWhole ? items.filter(({ change }) => isTicked(choice, change)).length : undefined;
-  const hasNone = ticked === 0 || ("only" in choice && choice.only.length === 0);
+  const ticked = isWhole ? items.map(({ change }) => change).filter((change) => isTicked(choice, change)) : undefined;
+  const undoneIds = new Set(undone.map(rowIdOf));
+  const hasNone = ticked?.length === 0 || ("only" in choice && choice.only.length === 0);
 
   const jumpTo = (index: number) => {
     const block = list.current?.children[index];
@@ -68,7 +74,7 @@ export function Review(props: Props) {
     setSplit(split);
   };
   const markOf = ({ change, conflict }: Item) =>
-    conflict ? "conflict" : !("key" in change) && undonePaths.includes(change.path) ? "undone" : change.change;
+    conflict ? "conflict" : undoneIds.has(rowIdOf(change)) ? "undone" : change.change;
 
   return (
     <section class="review" aria-label="Changes">
@@ -86,7 +92,7 @@ export function Review(props: Props) {
           <ActionLink primary action={hasNone ? undefined : offer.params}>
             <Icon name={offer.icon} />
             {offer.verb}
-            {!isEverything(choice) && ` ${ticked === undefined ? "the ticked files" : counted(ticked, "file")}`}
+            {!isEverything(choice) && ` ${ticked === undefined ? "what is ticked" : amountOf(ticked)}`}
           </ActionLink>
         )}
       </header>
@@ -97,7 +103,7 @@ export function Review(props: Props) {
         {items.map((item, i) => {
           const { change, conflict } = item;
           const isOpenAtFirst = i < OPEN_AT_FIRST && (change.change !== "removed" || total <= OPEN_AT_FIRST);
-          const key = conflict?.id ?? idOf(change) + change.change;
+          const key = conflict?.id ?? rowIdOf(change);
           const fold = { isOpenAtFirst, id: page.stamp + key, aside: <OpenLink {...{ change, source }} /> };
           return (
             <div key={key} class={offer && !isTicked(choice, change) ? "card left" : "card"}>

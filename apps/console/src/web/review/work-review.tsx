@@ -9,19 +9,12 @@ import { undoParam } from "../work.js";
 import { Standing } from "./notes.js";
 import { Review } from "./review.js";
 
-/** What a run, some calls or a revision wrote, with Undo. `progress` moves whenever that may have grown. */
-export function WorkReview({
-  target,
-  progress,
-  isRunning,
-}: {
-  target: Target;
-  progress?: unknown;
-  isRunning?: boolean;
-}) {
+/** What a run, some calls or a revision wrote, with Undo. */
+export function WorkReview({ target, isRunning }: { target: Target; isRunning?: boolean }) {
   const { revision, activity } = useSession();
   const offset = numberOf(useParams().offset);
-  const changes = useQuery("changes", { span: target, offset }, isRunning ? revision : `done ${progress}`);
+  // Finished work can still grow here, as when a merge brings it.
+  const changes = useQuery("changes", { span: target, offset }, revision);
   const { data: standing } = useQuery("standing", { target }, isRunning ? activity : revision);
   return (
     <>
@@ -50,14 +43,14 @@ function nothingIn({ skipped }: Output<"standing">, isRunning = false): string {
 
 function Changes(props: { target: Target; page: ChangePage; undone?: Output<"standing">["undone"] }) {
   const { target, page, undone } = props;
-  const paths = page.rows.flatMap((change) => ("key" in change ? [] : change.path));
-  const partly = useQuery("undoneFiles", { target, paths: undone === "partly" ? paths : [] }, useSession().revision);
+  const { stamp, offset } = page;
+  const partly = useQuery("undoneChanges", { span: target, stamp, offset }, useSession().revision);
   const offer = { verb: "Undo", icon: "undo", params: { undo: undoParam(target) } } as const;
   return (
     <Review
       {...{ page, span: target }}
       offer={undone === "wholly" ? undefined : offer}
-      undonePaths={undone === "wholly" ? paths : partly.data}
+      undone={undone === "wholly" ? page.rows : undone === "partly" ? partly.data : []}
     />
   );
 }

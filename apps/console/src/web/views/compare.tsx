@@ -13,7 +13,9 @@ export function CompareView() {
   const { from = "0", to, offset } = useParams();
   const { workspace, revision, activity } = useSession();
   const span = { from, to };
-  const changes = useQuery("changes", { span, offset: numberOf(offset) }, revision);
+  // A snapshot can be taken anew, which makes no revision.
+  const isNamed = [from, to].some((ref) => ref !== undefined && numberOf(ref) === undefined);
+  const changes = useQuery("changes", { span, offset: numberOf(offset) }, isNamed ? activity : revision);
   const snapshots = useQuery("snapshots", {}, activity);
   const namesakes = useQuery("workspaces", { name: workspace }, activity).data?.rows;
   const parent = namesakes?.find(({ name }) => name === workspace)?.parent;

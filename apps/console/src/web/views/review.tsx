@@ -82,7 +82,7 @@ function Run({ run }: { run: Output<"run"> }) {
           <Fields title={run.status === "error" ? "Error" : "Output"} fields={run.output} />
         </div>
       )}
-      <WorkReview target={{ run: run.id }} progress={run.progress} isRunning={run.status === "pending"} />
+      <WorkReview target={{ run: run.id }} isRunning={run.status === "pending"} />
     </>
   );
 }

@@ -7,7 +7,7 @@ import { AgentFilter, StatusFilter, useStatus } from "../parts/filters.js";
 import { Icon } from "../parts/icon.js";
 import { Empty, Loaded } from "../parts/states.js";
 import type { Output } from "../request.js";
-import { idOf } from "../review/change.js";
+import { rowIdOf } from "../review/change.js";
 import { UndoneBadge, useUndone } from "../review/undone.js";
 import { href, listOf, useParams, withToggled } from "../route.js";
 import { useSession } from "../session.js";
@@ -123,7 +123,7 @@ function Changed({ changes, isRunning }: { changes: Output<"runWork">["changes"]
     <p class="changed row muted">
       {total + elsewhere === 0 && (isRunning ? "Nothing written so far" : "Changed nothing")}
       {first.map((change) => (
-        <span key={idOf(change) + change.change} class={`badge mono ${change.change}`} title={change.change}>
+        <span key={rowIdOf(change)} class={`badge mono ${change.change}`} title={change.change}>
           {SIGNS[change.change]} {plain("key" in change ? `key ${change.key}` : change.path)}
         </span>
       ))}
