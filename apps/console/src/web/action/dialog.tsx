@@ -54,7 +54,12 @@ function Dialog({ action }: { action: Action }) {
     if (!data) return false;
     setAttempt({ running: true });
     try {
-      const result = await request("apply", { workspace, ...data.proposal, ifPlan: data.plan, stamp: data.changes.stamp });
+      const result = await request("apply", {
+        workspace,
+        ...data.proposal,
+        ifPlan: data.plan,
+        stamp: data.changes.stamp,
+      });
       announce(<Outcome done={done} result={result} />);
       return true;
     } catch (error) {
