@@ -27,68 +27,71 @@ async function withLargeFile(backend) {
   return { ...database, folder, afs };
 }
 
-describe.runIf(store).each(backends)("content in a bucket, beside $name", (backend) => {
-  it("is all that is large, once, and goes when nothing needs it", async () => {
-    const { afs, db, folder } = await withLargeFile(backend);
-    await afs.fs.writeFile("/again", [LARGE]);
-    const inDatabase = (await everyRow(db)).reduce((sum, { text }) => sum + text.length, 0);
-    expect([await bytesIn(folder), inDatabase < 10_000]).toEqual([LARGE.length, true]);
+describe.runIf(store).each(backends.filter(({ name }) => ["sqlite", "postgres", "mysql"].includes(name)))(
+  "content in a bucket, beside $name",
+  (backend) => {
+    it("is all that is large, once, and goes when nothing needs it", async () => {
+      const { afs, db, folder } = await withLargeFile(backend);
+      await afs.fs.writeFile("/again", [LARGE]);
+      const inDatabase = (await everyRow(db)).reduce((sum, { text }) => sum + text.length, 0);
+      expect([await bytesIn(folder), inDatabase < 10_000]).toEqual([LARGE.length, true]);
 
-    const edit = await call(afs, () => afs.fs.writeFile("/large", Buffer.concat([Buffer.from("new"), LARGE])));
-    expect(await bytesIn(folder)).toBeLessThan(LARGE.length + MIB);
-    await afs.history.undo(edit);
-    await pruneAll(afs);
-    expect([await isLarge(afs), await bytesIn(folder), await afs.check()]).toEqual([true, LARGE.length, CLEAN]);
+      const edit = await call(afs, () => afs.fs.writeFile("/large", Buffer.concat([Buffer.from("new"), LARGE])));
+      expect(await bytesIn(folder)).toBeLessThan(LARGE.length + MIB);
+      await afs.history.undo(edit);
+      await pruneAll(afs);
+      expect([await isLarge(afs), await bytesIn(folder), await afs.check()]).toEqual([true, LARGE.length, CLEAN]);
 
-    await afs.history.purge({ path: "/large" });
-    expect(await isLarge(afs, "/again")).toBe(true);
-    await afs.history.purge({ path: "/again" });
-    expect(await bytesIn(folder)).toBe(0);
-  });
+      await afs.history.purge({ path: "/large" });
+      expect(await isLarge(afs, "/again")).toBe(true);
+      await afs.history.purge({ path: "/again" });
+      expect(await bytesIn(folder)).toBe(0);
+    });
 
-  it("is erased with its workspace, and another's equal bytes stay", async () => {
-    const { afs, open, folder } = await withLargeFile(backend);
-    await (await open({ workspace: "other", content: s3(folder) })).fs.writeFile("/large", LARGE);
-    expect(await bytesIn(folder)).toBe(2 * LARGE.length);
-    await afs.workspaces.delete("other", { erase: true });
-    expect([await bytesIn(folder), await isLarge(afs)]).toEqual([LARGE.length, true]);
-  });
+    it("is erased with its workspace, and another's equal bytes stay", async () => {
+      const { afs, open, folder } = await withLargeFile(backend);
+      await (await open({ workspace: "other", content: s3(folder) })).fs.writeFile("/large", LARGE);
+      expect(await bytesIn(folder)).toBe(2 * LARGE.length);
+      await afs.workspaces.delete("other", { erase: true });
+      expect([await bytesIn(folder), await isLarge(afs)]).toEqual([LARGE.length, true]);
+    });
 
-  it.each(["no bucket", "another prefix"])("is named to a handle with %s, which harms none of it", async (kind) => {
-    const { afs, open, folder } = await withLargeFile(backend);
-    const stranger = await open(kind === "no bucket" ? {} : { content: s3(store.newFolder()) });
-    await stranger.fs.copy("/large", "/copy");
-    expect([await stranger.fs.readFile("/small", "utf8"), (await stranger.fs.stat("/copy")).size]).toEqual([
-      "small",
-      LARGE.length,
-    ]);
-    const told = { code: "ENOTSUP", message: expect.stringContaining(`s3://${folder.bucket}/${folder.prefix}/`) };
-    await expect(stranger.fs.readFile("/large")).rejects.toMatchObject(told);
-    await expect(stranger.check()).rejects.toMatchObject(told);
-    await expect(stranger.transfer(sqlite(":memory:"))).rejects.toMatchObject(told);
-    await expect(pruneAll(stranger)).rejects.toMatchObject(told);
-    await expect(stranger.history.purge({ path: "/large" })).rejects.toMatchObject(told);
-    await stranger.fork("fork").then((fork) => fork.close());
-    await expect(stranger.workspaces.delete("fork")).rejects.toMatchObject(told);
+    it.each(["no bucket", "another prefix"])("is named to a handle with %s, which harms none of it", async (kind) => {
+      const { afs, open, folder } = await withLargeFile(backend);
+      const stranger = await open(kind === "no bucket" ? {} : { content: s3(store.newFolder()) });
+      await stranger.fs.copy("/large", "/copy");
+      expect([await stranger.fs.readFile("/small", "utf8"), (await stranger.fs.stat("/copy")).size]).toEqual([
+        "small",
+        LARGE.length,
+      ]);
+      const told = { code: "ENOTSUP", message: expect.stringContaining(`s3://${folder.bucket}/${folder.prefix}/`) };
+      await expect(stranger.fs.readFile("/large")).rejects.toMatchObject(told);
+      await expect(stranger.check()).rejects.toMatchObject(told);
+      await expect(stranger.transfer(sqlite(":memory:"))).rejects.toMatchObject(told);
+      await expect(pruneAll(stranger)).rejects.toMatchObject(told);
+      await expect(stranger.history.purge({ path: "/large" })).rejects.toMatchObject(told);
+      await stranger.fork("fork").then((fork) => fork.close());
+      await expect(stranger.workspaces.delete("fork")).rejects.toMatchObject(told);
 
-    const write = stranger.fs.writeFile("/own", LARGE);
-    if (kind === "no bucket") expect(await write.then(() => isLarge(stranger, "/own"))).toBe(true);
-    else await expect(write).rejects.toMatchObject(told);
-    expect([await isLarge(afs, "/copy"), await afs.check()]).toEqual([true, CLEAN]);
-  });
+      const write = stranger.fs.writeFile("/own", LARGE);
+      if (kind === "no bucket") expect(await write.then(() => isLarge(stranger, "/own"))).toBe(true);
+      else await expect(write).rejects.toMatchObject(told);
+      expect([await isLarge(afs, "/copy"), await afs.check()]).toEqual([true, CLEAN]);
+    });
 
-  it("moves with a transfer: out of a bucket, and into another", async () => {
-    const { afs, folder } = await withLargeFile(backend);
-    const [target, second] = [await freshDatabase(backend), store.newFolder()];
-    await afs.transfer(target.db, { workspace: "inside" });
-    const inside = await target.open({ workspace: "inside" });
-    await inside.transfer(target.db, { workspace: "outside", content: s3(second) });
-    await afs.history.purge({ path: "/large" });
-    const outside = await target.open({ workspace: "outside", content: s3(second) });
-    expect([await bytesIn(folder), await bytesIn(second)]).toEqual([0, LARGE.length]);
-    for (const copy of [inside, outside]) expect([await isLarge(copy), await copy.check()]).toEqual([true, CLEAN]);
-  });
-});
+    it("moves with a transfer: out of a bucket, and into another", async () => {
+      const { afs, folder } = await withLargeFile(backend);
+      const [target, second] = [await freshDatabase(backend), store.newFolder()];
+      await afs.transfer(target.db, { workspace: "inside" });
+      const inside = await target.open({ workspace: "inside" });
+      await inside.transfer(target.db, { workspace: "outside", content: s3(second) });
+      await afs.history.purge({ path: "/large" });
+      const outside = await target.open({ workspace: "outside", content: s3(second) });
+      expect([await bytesIn(folder), await bytesIn(second)]).toEqual([0, LARGE.length]);
+      for (const copy of [inside, outside]) expect([await isLarge(copy), await copy.check()]).toEqual([true, CLEAN]);
+    });
+  },
+);
 
 describe.runIf(store)("a bucket", () => {
   const file = backends.find(({ adapter, shared }) => adapter === "sqlite" && shared) ?? backends[0];

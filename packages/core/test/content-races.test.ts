@@ -4,7 +4,7 @@ import { backends } from "@agentfs/test-servers";
 import { describe, expect, it } from "vitest";
 import { freshDatabase, noise } from "./database.js";
 
-/** `db`, and a way to have something happen after its nth statement or transaction from now. */
+/** `db`, and a way to have something happen after its nth write, or read of content, from now. */
 function interruptible(db) {
   let next = null;
   const proxy = new Proxy(db, {
@@ -13,7 +13,8 @@ function interruptible(db) {
       if (typeof member !== "function") return member;
       return async (...args) => {
         const result = await member.apply(target, args);
-        if (next && --next.steps === 0) await next.work();
+        const isStep = !["get", "scan"].includes(method) || /^fs_(hash|hold|chunk|inode)$/.test(args[0].name);
+        if (next && isStep && --next.steps === 0) await next.work();
         return result;
       };
     },
@@ -29,47 +30,56 @@ function interruptible(db) {
   return { db: proxy, during };
 }
 
-const WRITES = {
-  "a write": ({ fs }, bytes) => fs.writeFile("/new", bytes),
-  "a transaction": (afs, bytes) => afs.transaction(({ fs }) => fs.writeFile("/new", bytes)),
-  // Zeros are one chunk many times over, which makes the upload store a parcel ahead of its commit at little cost.
-  "an upload": ({ fs }, bytes) => fs.writeFile("/new", [bytes, Buffer.alloc(2_300_000)]),
+/** The order of steps is all that matters here, so the objects lie in memory. */
+function bucket() {
+  const objects = new Map();
+  const [put, get] = [async (name, data) => void objects.set(name, data), async (name) => objects.get(name)];
+  return { location: "s3://races/", minBytes: 2048, put, get, delete: async (name) => void objects.delete(name) };
+}
+
+const write = ({ fs }, bytes) => fs.writeFile("/new", bytes);
+const prune = async ({ history }) => history.prune({ before: await history.head() });
+const purge = ({ history }) => history.purge({ path: "/old" });
+const RACES = [
+  ["a write beside a purge", write, purge],
   // Its commit presumes that the chunk is new, and learns otherwise.
-  "a write of one chunk": ({ fs }, bytes) => fs.writeFile("/new", bytes),
-};
-const UPKEEP = {
-  "a prune": async ({ history }) => history.prune({ before: await history.head() }),
-  "a purge": ({ history }) => history.purge({ path: "/old" }),
-};
+  ["a write of one chunk beside a purge", write, purge, { size: 2000 }],
+  ["a write beside a prune", write, prune],
+  ["a transaction beside a purge", (afs, bytes) => afs.transaction((tx) => write(tx, bytes)), purge],
+  // Zeros are one chunk many times over, which makes the upload store a parcel ahead of its commit at little cost.
+  ["an upload beside a purge", (afs, bytes) => write(afs, [bytes, Buffer.alloc(2_300_000)]), purge],
+  ["a write to a bucket beside a prune", write, prune, { bucket }],
+];
 
 describe.each(backends.filter(({ shared }) => shared))("a chunk that is reused as it is freed, on $name", (backend) => {
-  const pairs = Object.keys(WRITES).flatMap((write) => Object.keys(UPKEEP).map((upkeep) => [write, upkeep]));
-  // The order of steps is the same on every backend, so a server takes only the two that differ most.
-  it.each(backend.adapter === "sqlite" ? pairs : [pairs[1], pairs[4]])(
-    "survives %s beside %s",
-    async (write, upkeep) => {
+  // Upkeep takes the same steps on every backend. A server adds the commit that takes no lock.
+  it.each(backend.adapter === "sqlite" ? RACES : RACES.slice(0, 2))(
+    "survives %s",
+    async (_, write, free, { size = 60_000, bucket } = {}) => {
       const { connect, open } = await freshDatabase(backend);
       const sides = [interruptible(connect()), interruptible(connect())];
-      const parent = await open({ db: sides[0].db, durability: "relaxed" });
+      const options = { durability: "relaxed", content: bucket?.() };
+      const parent = await open({ ...options, db: sides[0].db });
       await parent.fork("fork").then((fork) => fork.close());
-      const fork = await open({ db: sides[1].db, workspace: "fork", durability: "relaxed" });
-      const judge = await open({ workspace: "fork" });
+      const fork = await open({ ...options, db: sides[1].db, workspace: "fork" });
+      const judge = await open({ ...options, workspace: "fork" });
       const counts = [];
       for (const paused of [0, 1]) {
         let steps = 0;
         for (let wasReached = true; wasReached; ) {
-          const bytes = noise(`${paused} ${++steps}`, write.endsWith("one chunk") ? 2000 : 60_000);
+          const bytes = noise(`${paused} ${++steps}`, size);
           await parent.fs.writeFile("/old", bytes);
           await parent.fs.remove("/old");
-          const work = [() => UPKEEP[upkeep](parent), () => WRITES[write](fork, bytes)];
+          await fork.fs.writeFile("/new", "");
+          const work = [() => free(parent), () => write(fork, bytes)];
           wasReached = await sides[paused].during(work[paused], steps, work[1 - paused]);
-          if (wasReached) expect((await judge.fs.readFile("/new")).subarray(0, bytes.length).equals(bytes)).toBe(true);
+          if (wasReached) expect(bytes.equals(await judge.fs.read("/new", { length: bytes.length }))).toBe(true);
         }
         counts.push(steps);
       }
       expect([counts[0] > 10, counts[1] > 1]).toEqual([true, true]);
       expect(await judge.check()).toEqual({ ok: true, problems: [] });
-      for (const each of [fork, parent]) await UPKEEP["a prune"](each);
+      for (const each of [fork, parent]) await prune(each);
       expect((await judge.usage()).historyBytes).toBe(0);
     },
   );

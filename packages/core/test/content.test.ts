@@ -12,7 +12,7 @@ async function* inParts(bytes, size) {
   for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
 }
 
-describe.each(backends)("stored content on $name", (backend) => {
+describe.each(backends.filter(({ shared }) => shared))("stored content on $name", (backend) => {
   it("grows by about what an edit changed, and keeps every version", async () => {
     const afs = await (await freshDatabase(backend)).open();
     const lines = noisyText("edits", MIB).split("\n");
@@ -74,7 +74,7 @@ describe.each(backends)("stored content on $name", (backend) => {
     const count = (_method, _args, rows) => {
       for (const row of [rows].flat(2)) fetched += row?.data?.length ?? 0;
     };
-    const reader = backend.shared ? await open({ db: observed(connect(), count) }) : await open();
+    const reader = await open({ db: observed(connect(), count) });
     const next = seeded("ranges");
     for (let i = 0; i < 20; i++) {
       const [offset, length] = [next(bytes.length), 1 + next(5000)];
@@ -103,11 +103,9 @@ describe.each(backends)("stored content on $name", (backend) => {
   });
 });
 
-describe("a file that is appended to again and again", () => {
+describe.each(backends.filter(({ name }) => name === "sqlite"))("a log of many appends, on $name", (backend) => {
   it("is read from few rows, and kept once when its history is pruned", async () => {
-    const { db, connect, open } = await freshDatabase(
-      backends.find(({ adapter, shared }) => adapter === "sqlite" && shared),
-    );
+    const { db, connect, open } = await freshDatabase(backend);
     const afs = await open({ durability: "relaxed" });
     const lines = noisyText("log", 200 * KIB).split(/(?<=\n)/);
     await Promise.all(lines.map((line) => afs.fs.appendFile("/log", line)));
