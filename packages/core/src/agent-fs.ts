@@ -22,7 +22,6 @@ import { type TrackedCall, type TrackOptions, track } from "./track.js";
 import { clearName } from "./upkeep/calls.js";
 import { type CheckResult, check } from "./upkeep/check.js";
 import { type DeleteOptions, deleteWorkspace } from "./upkeep/delete-workspace.js";
-import { countMerged } from "./upkeep/own-bytes.js";
 import { startRetention } from "./upkeep/retention.js";
 import { type TransferOptions, type TransferResult, transfer } from "./upkeep/transfer.js";
 import { type Usage, usage } from "./upkeep/usage.js";
@@ -185,12 +184,7 @@ export class AgentFS implements AsyncDisposable {
 
   /** Brings in what a related workspace has changed, as one revision, or gives `ECONFLICT` and changes nothing. */
   merge(name: string, options: SettleOptions = {}): Promise<Outcome> {
-    const { session } = this.#handle;
-    return this.#hold("merge", async () => {
-      const outcome = await merge(this.#handle, name, options);
-      if (!options.dryRun && !session.isInTransaction && outcome.files.length > 0) await countMerged(session);
-      return outcome;
-    });
+    return this.#hold("merge", () => merge(this.#handle, name, options));
   }
 
   /** Copies this workspace to a new one in any database. Writers need not stop. */

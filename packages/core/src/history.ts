@@ -72,6 +72,7 @@ export class History {
         name,
         await resolvePast(this.#handle, options.at),
         pathOf(this.#handle.mount),
+        session.settings.quota,
       );
     });
   }

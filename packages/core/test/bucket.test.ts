@@ -48,6 +48,24 @@ describe.runIf(store).each(backends.filter(({ name }) => ["sqlite", "postgres", 
       expect(await bytesIn(folder)).toBe(0);
     });
 
+    it("counts towards maxStoredBytes, and leaves nothing behind when it is refused", async () => {
+      const folder = store.newFolder();
+      const { open } = await freshDatabase(backend);
+      const afs = await open({ content: s3(folder), quota: { maxStoredBytes: 4 * MIB } });
+      await afs.fs.writeFile("/large", LARGE);
+      await using fork = await afs.fork("fork");
+      await fork.fs.writeFile("/more", noise("more", 2 * MIB));
+      await expect(afs.merge("fork")).rejects.toMatchObject({ code: "EDQUOT" });
+      await afs.workspaces.delete("fork", { erase: true });
+      const writeOther = () => afs.fs.writeFile("/other", noise("other", 2 * MIB));
+      await expect(writeOther()).rejects.toMatchObject({ code: "EDQUOT" });
+      expect(await bytesIn(folder)).toBe(LARGE.length);
+      await afs.fs.remove("/large");
+      await pruneAll(afs);
+      await writeOther();
+      expect(await bytesIn(folder)).toBe(2 * MIB);
+    });
+
     it("is erased with its workspace, and another's equal bytes stay", async () => {
       const { afs, open, folder } = await withLargeFile(backend);
       await (await open({ workspace: "other", content: s3(folder) })).fs.writeFile("/large", LARGE);

@@ -163,4 +163,21 @@ describe.each(backends.slice(0, 1))("on $name", (backend) => {
     await afs.tools.prune(LATER);
     expect(await scanAll(db, pieces, {})).toEqual([]);
   });
+
+  it("undoes a nested call, and drops its exit code, after a process of format 1 has pruned it", async () => {
+    const { db, open } = await freshDatabase(backend);
+    const afs = await open();
+    const outer = await call(afs, async () => {
+      await afs.fs.writeFile("/outer", "1");
+      await afs.tools.success(await afs.tools.start("execute"), "", { exitCode: 1 });
+      await call(afs, () => call(afs, () => afs.fs.writeFile("/inner", "2")));
+    });
+    await db.delete(
+      calls,
+      (await afs.tools.recent()).map(({ id }) => [id, "main"]),
+    );
+    await afs.history.undo(outer);
+    await afs.tools.prune(LATER);
+    expect([await afs.fs.readdir("/"), await scanAll(db, TABLES.tool_call_exit, {})]).toEqual([[], []]);
+  });
 });

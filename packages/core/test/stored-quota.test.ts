@@ -105,10 +105,22 @@ describe.each(backends.filter(({ name }) => name === "sqlite"))("on $name", (bac
       (afs) => afs.runs.track("chat", { input: text(name(), 9000) }, () => afs.track("t", text(name(), 9000), data)),
       (afs) => call(afs, () => afs.fs.writeFile("/undone", data())).then((id) => afs.history.undo(id)),
       (afs) => afs.history.purge({ path: `/${name()}` }, { scope: "own" }),
+      (afs) => afs.history.snapshot(`s${below(1e9)}`),
+      (afs) => afs.history.snapshots().then(([first]) => first && afs.history.dropSnapshot(first.name)),
+      (afs) =>
+        call(afs, () => call(afs, async () => data())).then((id) =>
+          afs.tools.noteElsewhere(id, [{ path: "/x", reason: "y" }]),
+        ),
+      async (afs) => {
+        await using fork = await afs.fork(`fork${below(1e9)}`);
+        await writes[below(4)](fork);
+        await fork.tools.success(await afs.tools.start("t"), text(below(1e9), 9000));
+        await (below(2) ? afs.merge(fork.workspace) : afs.transaction(() => afs.merge(fork.workspace)));
+      },
     ];
-    for (let step = 0; step < 120; step++) {
+    for (let step = 0; step < 150; step++) {
       const [afs, write] = [handles[below(2)], writes[below(writes.length)]];
-      await write(afs).catch((error) => expect(error.code).toBe("ENOENT"));
+      await write(afs).catch((error) => expect(error).toMatchObject({ code: "ENOENT" }));
       expect(await counted(db, afs), `${step}: ${write}`).toBe(await total(afs));
     }
   });
@@ -130,6 +142,44 @@ describe.each(backends.filter(({ name }) => name === "sqlite"))("on $name", (bac
     await expect(user.fs.writeFile("/more", noise(2, 20 * KIB))).rejects.toMatchObject(FULL);
   });
 
+  it("refuses a merge that would pass the bound, and charges only what is new to it", async () => {
+    const { db, open } = await freshDatabase(backend);
+    const afs = await open(bound(400 * KIB));
+    const lines = (seed, bytes) => text(seed, bytes).replace(/.{80}/g, "$&\n");
+    await afs.fs.writeFile("/text", lines(0, 200 * KIB));
+    await using draft = await afs.fork("draft");
+    await draft.fs.writeFile("/text", lines(0, 200 * KIB) + lines(1, 100 * KIB));
+    await draft.fs.writeFile("/big", noise(2, 250 * KIB));
+    await afs.fs.writeFile("/text", `ours\n${lines(0, 200 * KIB)}`);
+    const head = await afs.history.head();
+    await expect(afs.merge("draft")).rejects.toMatchObject(FULL);
+    await expect(afs.transaction(() => afs.merge("draft"))).rejects.toMatchObject(FULL);
+    expect(await afs.history.head()).toBe(head);
+    await afs.merge("draft", { paths: ["/text"] });
+    expect(await counted(db, afs)).toBe(await total(afs));
+  });
+
+  it("counts what it shares with a fork once that is deleted", async () => {
+    const afs = await (await freshDatabase(backend)).open(bound(100 * KIB));
+    const written = await fill(async (i) => {
+      await using task = await afs.fork(`task${i}`);
+      for (const { fs } of [task, afs]) await fs.writeFile(`/${i}`, noise(i, 40 * KIB));
+      await afs.workspaces.delete(task.workspace, { erase: true });
+    });
+    expect(written).toBe(3);
+  });
+
+  it("keeps what a transaction wrote and replaced in the count until it is freed", async () => {
+    const afs = await (await freshDatabase(backend)).open(bound(100 * KIB));
+    const scratch = (i) =>
+      afs.transaction(() => afs.fs.writeFile("/f", noise(i, 60 * KIB)).then(() => afs.fs.remove("/f")));
+    await scratch(0);
+    await expect(scratch(1)).rejects.toMatchObject(FULL);
+    await afs.tools.prune(ALL_CALLS);
+    await scratch(2);
+    expect((await afs.usage()).storedBytes).toBeLessThan(61 * KIB);
+  });
+
   it("lets no write pass for a removal, and every removal pass", async () => {
     const { open } = await freshDatabase(backend);
     const free = await open({ durability: "relaxed" });
@@ -145,6 +195,9 @@ describe.each(backends.filter(({ name }) => name === "sqlite"))("on $name", (bac
     const afs = await open(bound(0));
     const both = () => afs.fs.remove("/a").then(() => afs.kv.set("k", text(0, 2 * KIB)));
     await expect(afs.transaction(both)).rejects.toMatchObject(FULL);
+    const many = () => afs.fs.remove("/dir/7", { recursive: true }).then(() => afs.kv.set("new", text(0, 20 * KIB)));
+    await expect(afs.transaction(many)).rejects.toMatchObject(FULL);
+    await expect(afs.history.snapshot("kept")).rejects.toMatchObject(FULL);
     await expect(afs.fs.rename("/a", "/z")).rejects.toMatchObject(FULL);
     await afs.transaction(() => afs.fs.remove("/a").then(() => afs.kv.delete("k")));
     await afs.fs.remove("/dir", { recursive: true });
@@ -166,6 +219,10 @@ describe.each(backends.filter(({ name }) => name === "sqlite"))("on $name", (bac
     await afs.transaction(() => afs.fs.writeFile("/f", noise(1, 6 * MIB)));
     await afs.fs.writeFile("/same", noise(1, 6 * MIB));
     expect([await counted(db, afs), (await afs.check()).ok]).toEqual([await total(afs), true]);
+
+    await using user = await afs.fork("user");
+    await afs.workspaces.delete("user");
+    await expect(user.fs.writeFile("/f", endless("deleted"))).rejects.toMatchObject({ code: "ENOENT" });
   });
 
   it("runs no call that it cannot record, and keeps one that has run with its result cut", async () => {

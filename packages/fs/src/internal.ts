@@ -5,10 +5,17 @@ export { assertObjectsInReach, withBucket } from "./content/stored/bucket.js";
 export { bodyTables } from "./content/tables.js";
 export { backUpWithObjects } from "./content/upkeep/backup.js";
 export { type ContentFault, faultsOfFiles, faultsOfPast, strayBodyRows } from "./content/upkeep/check.js";
-export { collectContent, collectLitter, dropUploads, ErasedContent, noteLitter } from "./content/upkeep/collect.js";
+export {
+  collectContent,
+  collectLitter,
+  dropUploads,
+  ErasedContent,
+  hasLitter,
+  noteLitter,
+} from "./content/upkeep/collect.js";
 export { ContentCopier } from "./content/upkeep/copier.js";
 export { ContentHashes } from "./content/upkeep/hashes.js";
-export { ownContentBytes } from "./content/upkeep/own-bytes.js";
+export { adoptedContentBytes, ownContentBytes } from "./content/upkeep/own-bytes.js";
 export { contentUsage } from "./content/upkeep/usage.js";
 export { context, FileSystem } from "./file-system.js";
 export { editTree } from "./import/edit-tree.js";

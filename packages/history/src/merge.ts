@@ -1,5 +1,6 @@
 import { AgentFSError } from "@agentfs/db";
 import { checkOptions, getOne } from "@agentfs/db/internal";
+import { adoptedContentBytes } from "@agentfs/fs/internal";
 import {
   type Draft,
   heads,
@@ -54,6 +55,7 @@ export async function merge(handle: Handle, name: string, options: SettleOptions
     if (selection && draft.isEmpty && !rewrite.conflicts.wereSettled) return;
 
     draft.cause = { merge: name, ...merged };
+    if (handle.session.isCounted && !draft.isTrial) draft.adoptedBytes = await adoptedContentBytes(draft);
     const taken = { roots: selection && [...selection.roots], repositories: [...diverged] };
     await pinMerged(draft, merged, taken);
     const others = kin.gained.filter(({ workspace }) => workspace !== source.id && workspace !== engine.id);

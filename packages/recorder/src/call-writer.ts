@@ -79,6 +79,8 @@ function writesOfStart(row: CallRow, { within, runs, exitCode, pulse }: Beside, 
   const { id, workspace, started_at, base_revision } = row;
   const links = within.map((run_id, depth) => ({ id, workspace, depth, run_id, started_at, base_revision }));
   const writes: Write[] = [{ table: toolCalls, add: [row] }, ...pieces];
+  // A process of format 1 prunes without leaving traces, and an undo of the enclosing call would then miss this one.
+  if (row.parent_id !== null) writes.push({ table: callTraces, add: [traceOf(row)] });
   if (links.length > 0) writes.push({ table: runLinks, add: links });
   if (runs.length > 0) writes.push({ table: toolRuns, add: runs });
   if (exitCode !== undefined) writes.push({ table: callExits, add: exitsOf(row, exitCode) });
@@ -131,7 +133,7 @@ export class CallWriter {
     };
     let charge: Charge | undefined;
     const send = async () => {
-      if (this.#meter?.isOn()) {
+      if (this.#meter?.isOn(row.workspace)) {
         const planned = await assumeStart(this.#db, this.#meter, writes());
         charge = planned;
         if (!planned) return false;
@@ -148,7 +150,7 @@ export class CallWriter {
     };
     const work = async (tx: Transaction) => {
       if (!isChecked) await readHead(tx);
-      charge = await writeStart(tx, this.#meter, writes());
+      charge = await writeStart(tx, this.#meter, row.workspace, writes());
     };
     const landed = async () => (await getOne(this.#db, toolCalls, keyOfCall(row))) !== undefined;
     await this.#commit(work, landed, { send, result: undefined });
@@ -183,7 +185,7 @@ export class CallWriter {
         const reason = "the call has already finished";
         throw new AgentFSError("ECONFLICT", reason, { key: id, conflicts: [{ key: id, reason }] });
       }
-      ({ stored, charge } = await writeEnd(tx, row.workspace === workspace ? this.#meter : undefined, {
+      ({ stored, charge } = await writeEnd(tx, this.#meter, {
         table: toolCalls,
         row,
         outcome,
@@ -199,7 +201,7 @@ export class CallWriter {
     };
     const started = this.#pending.get(id);
     this.#pending.delete(id);
-    if (!started || this.#meter?.isOn()) {
+    if (!started || this.#meter?.isOn(workspace)) {
       const row = await this.#commit(work, landed);
       charge?.committed();
       return row;
@@ -218,7 +220,7 @@ export class CallWriter {
   }
 
   noteElsewhere(id: string, workspace: string, notes: readonly Elsewhere[]): Promise<void> {
-    return this.#commit((tx) => addNotes(tx, id, workspace, notes));
+    return this.#commit((tx) => addNotes(tx, id, workspace, notes, this.#meter));
   }
 
   /** With `workspace`, only that one's copy. */
@@ -283,7 +285,21 @@ export class CallWriter {
       await dropLinksOfCalls(this.#db, workspace, ids);
       removed += rows.length;
     }
+    await this.#dropStrayExits(workspace, before);
     return removed;
+  }
+
+  /** A process of format 1 prunes calls without their exit codes, which would go on counting as failures. */
+  async #dropStrayExits(workspace: string, before: number): Promise<void> {
+    for (const failed of [0, 1]) {
+      const range = { index: "by_failed", prefix: [workspace, failed], lt: [before], limit: PRUNE_BATCH };
+      for await (const page of scanPages(this.#db, callExits, range, [])) {
+        const keys = page.map(({ id }) => [id, workspace]);
+        const calls = await this.#db.get(toolCalls, keys);
+        const stray = keys.filter((_, i) => !calls[i]);
+        if (stray.length > 0) await this.#commit((tx) => tx.delete(callExits, stray));
+      }
+    }
   }
 
   async #applyIf(guard: Guard | undefined, writes: readonly Write[]): Promise<boolean> {

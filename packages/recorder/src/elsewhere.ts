@@ -1,5 +1,7 @@
 import { AgentFSError, type Reader, type Transaction } from "@agentfs/db";
+import { getOne, rowBytes } from "@agentfs/db/internal";
 import { getRow } from "./lookup.js";
+import type { Meter } from "./meter.js";
 import { callTraces, traceOf } from "./table.js";
 
 /** Something that a call changed outside the store that recorded it, and that an undo therefore cannot reach. */
@@ -33,13 +35,29 @@ function bounded(notes: readonly Elsewhere[]): Elsewhere[] {
 }
 
 /** Safe to repeat. */
-export async function addNotes(tx: Transaction, id: string, workspace: string, notes: readonly Elsewhere[]) {
+export async function addNotes(
+  tx: Transaction,
+  id: string,
+  workspace: string,
+  notes: readonly Elsewhere[],
+  meter?: Meter,
+) {
   const call = await getRow(tx, id, workspace);
   if (!call) throw new AgentFSError("ENOENT", "no such call", { key: id });
+  const before = meter?.isOn(call.workspace) ? await getOne(tx, callTraces, [id, call.workspace]) : undefined;
   await tx.batch([{ table: callTraces, add: [traceOf(call)] }]);
   const { row = traceOf(call) } = await tx.lock(callTraces, [id, call.workspace], "locks");
   const elsewhere = JSON.stringify(bounded([...JSON.parse(row.elsewhere ?? "[]"), ...notes]));
-  await tx.put(callTraces, [{ ...row, elsewhere }]);
+  const noted = { ...row, elsewhere };
+  await tx.put(callTraces, [noted]);
+  if (!meter?.isOn(call.workspace)) return;
+  // The changes have been made, and an undo must be able to name them.
+  await meter.charge(
+    tx,
+    call.workspace,
+    rowBytes(callTraces, noted) - (before ? rowBytes(callTraces, before) : 0),
+    "any",
+  );
 }
 
 export async function readNotes(db: Reader, ids: readonly string[]): Promise<Elsewhere[]> {

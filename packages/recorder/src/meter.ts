@@ -22,10 +22,10 @@ export interface Charge {
 
 /** The count of what the recorder's workspace stores. */
 export interface Meter {
-  /** Whether the workspace keeps one. Each record is then charged in the commit that writes it. */
-  isOn(): boolean;
-  /** Gives `EDQUOT`, and charges nothing, if the bytes do not fit. */
-  charge(tx: Transaction, bytes: number, room: Room): Promise<Charge>;
+  /** Whether it keeps one, or another `workspace` may. Each record is then charged in the commit that writes it. */
+  isOn(workspace: string): boolean;
+  /** Gives `EDQUOT`, and charges nothing, if the bytes do not fit. A record may be finished from another workspace. */
+  charge(tx: Transaction, workspace: string, bytes: number, room: Room): Promise<Charge | undefined>;
   /** A guard that makes the charge if the count is as it was last seen. There is none if the bytes would not fit. */
   assume(bytes: number, room: Room): (Charge & { readonly guard: Guard }) | undefined;
   /** Is told that records of the workspace of that name were removed. */
@@ -61,9 +61,14 @@ export async function assumeStart(db: Reader, meter: Meter, writes: readonly Wri
   return meter.assume(bytes, roomForStart(bytes));
 }
 
-export async function writeStart(tx: Transaction, meter: Meter | undefined, writes: readonly Write[]) {
-  const bytes = meter?.isOn() ? await bytesOf(tx, writes) : 0;
-  const charge = bytes > 0 ? await meter?.charge(tx, bytes, roomForStart(bytes)) : undefined;
+export async function writeStart(
+  tx: Transaction,
+  meter: Meter | undefined,
+  workspace: string,
+  writes: readonly Write[],
+) {
+  const bytes = meter?.isOn(workspace) ? await bytesOf(tx, writes) : 0;
+  const charge = bytes > 0 ? await meter?.charge(tx, workspace, bytes, roomForStart(bytes)) : undefined;
   await tx.batch(writes);
   return charge;
 }
@@ -71,7 +76,7 @@ export async function writeStart(tx: Transaction, meter: Meter | undefined, writ
 /** How a record ends: the row that is replaced, and the writes that do it for a form of the outcome. */
 export interface Ending<O> {
   readonly table: Table;
-  readonly row: Row;
+  readonly row: Row & { readonly workspace: string };
   readonly outcome: O;
   writesOf(end: Packed<O>): Write[];
 }
@@ -81,14 +86,14 @@ export async function writeEnd<O extends object>(tx: Transaction, meter: Meter |
   const { table, row, outcome, writesOf } = ending;
   let end = pack(outcome);
   let charge: Charge | undefined;
-  if (meter?.isOn()) {
+  if (meter?.isOn(row.workspace)) {
     const growth = async () => (await bytesOf(tx, writesOf(end))) - rowBytes(table, row);
     try {
-      charge = await meter.charge(tx, await growth(), "bound");
+      charge = await meter.charge(tx, row.workspace, await growth(), "bound");
     } catch (error) {
       if (!hasCode(error, "EDQUOT")) throw error;
       end = pack(cutPayloads(outcome));
-      charge = await meter.charge(tx, await growth(), "any");
+      charge = await meter.charge(tx, row.workspace, await growth(), "any");
     }
   }
   await tx.batch(writesOf(end));

@@ -36,7 +36,7 @@ export class RunWriter {
 
   async insert(row: RunRow): Promise<void> {
     const writes = writesOfNew(toolRuns, [pack(row)]);
-    await this.#commit((tx) => writeStart(tx, this.#meter, writes));
+    await this.#commit((tx) => writeStart(tx, this.#meter, row.workspace, writes));
   }
 
   /** Finishes the copy in `workspace`, or else the one that can be seen from there. Gives it as it was. */
@@ -51,7 +51,7 @@ export class RunWriter {
         const reason = "the run has already finished";
         throw new AgentFSError("ECONFLICT", reason, { key: id, conflicts: [{ key: id, reason }] });
       }
-      stored = await this.#end(tx, workspace, row, outcome);
+      stored = await this.#end(tx, row, outcome);
       return row;
     };
     return this.#commit(work, async () => {
@@ -67,13 +67,13 @@ export class RunWriter {
     return this.#commit(async (tx) => {
       for (const outcome of outcomes) {
         const row = await lockRun(tx, [outcome.id, workspace]);
-        if (row?.status === "pending") await this.#end(tx, workspace, row, outcome);
+        if (row?.status === "pending") await this.#end(tx, row, outcome);
       }
     });
   }
 
-  async #end(tx: Transaction, workspace: string, row: RunRow, outcome: RunOutcome): Promise<RunOutcome> {
-    const { stored } = await writeEnd(tx, row.workspace === workspace ? this.#meter : undefined, {
+  async #end(tx: Transaction, row: RunRow, outcome: RunOutcome): Promise<RunOutcome> {
+    const { stored } = await writeEnd(tx, this.#meter, {
       table: toolRuns,
       row,
       outcome,

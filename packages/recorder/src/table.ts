@@ -68,7 +68,7 @@ export type TraceRow = Pick<CallRow, "id" | "workspace" | "parent_id" | "base_re
   elsewhere: string | null;
 };
 
-/** A call has a row here only once it has been pruned, or has changed something outside the store. */
+/** A call has a row here only if it is nested, has been pruned, or has changed something outside the store. */
 export const callTraces = addedIn(
   2,
   defineTable<TraceRow>({

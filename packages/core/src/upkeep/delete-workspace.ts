@@ -19,6 +19,7 @@ import {
 import { witnessOfDetaching } from "../audit/witnesses.js";
 import { sweepSearch } from "../search.js";
 import { writersIn } from "./calls.js";
+import { countAgain } from "./own-bytes.js";
 
 export interface DeleteOptions {
   /** Also erases its content, history and calls, at once. Gives `ENOTEMPTY` while it has forks. */
@@ -38,6 +39,9 @@ export async function deleteWorkspace({ session, mount }: Volume, name: string, 
     await finishErasures(upkeep, session.settings.agent);
     await reclaim(upkeep);
   });
+  // Content that the parent found stored by its fork has cost it nothing so far.
+  const parent = row.parent === null ? undefined : await getOne(db, workspaces, [row.parent]);
+  if (parent?.name) await countAgain(db, parent.name);
 }
 
 /** Content is left to the next prune, which reads the whole family, unless no workspace is left to run one. */

@@ -1,7 +1,7 @@
 // What `quota.maxStoredBytes` bounds, and keeping the count of it.
 import type { AgentDB, Reader } from "@agentfs/db";
-import { getOne } from "@agentfs/db/internal";
-import { ownContentBytes } from "@agentfs/fs/internal";
+import { getOne, hasCode } from "@agentfs/db/internal";
+import { assertObjectsInReach, collectLitter, hasLitter, ownContentBytes } from "@agentfs/fs/internal";
 import { TABLES } from "@agentfs/history/internal";
 import { store } from "@agentfs/kv/internal";
 import { type Meter, recordBytes } from "@agentfs/recorder/internal";
@@ -13,6 +13,7 @@ import {
   recount,
   revisionBytes,
   type Session,
+  Upkeep,
   versionBytes,
   type WorkspaceRow,
 } from "@agentfs/workspace/internal";
@@ -23,7 +24,7 @@ export interface OwnBytes {
   readonly files: number;
   /** The present keys, and expired ones until a prune. */
   readonly keys: number;
-  /** The revisions, what only the past uses, and uploads under way. */
+  /** The revisions and snapshots, what only the past uses, and uploads under way. */
   readonly history: number;
   readonly calls: number;
   /** As `quota.maxStoredBytes` counts it. */
@@ -53,24 +54,33 @@ function countAll(db: AgentDB, workspace: WorkspaceRow): Promise<void> {
 
 /** The first handle that has a bound counts what is there. */
 export async function startCounting({ engine, settings }: Session): Promise<void> {
-  engine.recount = () => countAll(engine.db, engine.row);
+  engine.recount = () => countAgain(engine.db, engine.row.name as string);
   if (settings.readOnly || settings.quota?.maxStoredBytes === undefined) return;
-  if ((await engine.head()).freed === null) await engine.recount();
+  if ((await engine.head()).freed === null) await countAll(engine.db, engine.row);
 }
 
-/** Call after a change that no commit could measure. It passes over a workspace that keeps no count. */
-export async function countAgain(db: AgentDB, name: string): Promise<void> {
+async function findCounted(db: Reader, name: string): Promise<WorkspaceRow | undefined> {
   const workspace = await findWorkspace(db, name);
   const head = workspace && (await getOne(db, heads, [workspace.id]));
-  if (workspace && head?.charged != null) await countAll(db, workspace);
+  return head?.charged == null ? undefined : workspace;
 }
 
-/** A merge only points to the content that it brings. It has happened by now, so a failure here is not the caller's. */
-export async function countMerged({ engine, isCounted }: Session): Promise<void> {
-  if (!isCounted) return;
-  await countAll(engine.db, engine.row).catch(({ message }) =>
-    process.emitWarning(`what a merge brought counts only from the next prune: ${message}`, "AgentFSWarning"),
-  );
+/** Call after a change that freed room. It passes over a workspace that keeps no count. */
+export async function countAgain(db: AgentDB, name: string, { isCollected = false } = {}): Promise<void> {
+  const workspace = await findCounted(db, name);
+  if (!workspace) return;
+  const { family, id } = workspace;
+  // No count can find content that no row points to, so it has to go first. Without its bucket, it stays charged.
+  if (!isCollected && (await hasLitter(db, family, id))) {
+    try {
+      await assertObjectsInReach(db, family);
+    } catch (error) {
+      if (hasCode(error, "ENOTSUP")) return;
+      throw error;
+    }
+    await Upkeep.run(db, family, TABLES, collectLitter);
+  }
+  await countAll(db, workspace);
 }
 
 export function meterOf(session: Session): Meter {
@@ -79,8 +89,13 @@ export function meterOf(session: Session): Meter {
   const reserve = Math.max(MIN_RESERVE_BYTES, (quota?.maxStoredBytes ?? 0) * RESERVE_SHARE);
   const beyond = { bound: 0, reserve, any: Number.POSITIVE_INFINITY };
   return {
-    isOn: () => session.isCounted,
-    async charge(tx, bytes, room) {
+    isOn: (name) => name !== engine.row.name || session.isCounted,
+    async charge(tx, name, bytes, room) {
+      if (name !== engine.row.name) {
+        const other = await findCounted(tx, name);
+        if (other) await charge(tx, other.id, bytes, quota, beyond[room]);
+        return undefined;
+      }
       const head = await charge(tx, engine.id, bytes, quota, beyond[room]);
       return { committed: () => head && engine.note(head) };
     },

@@ -55,7 +55,7 @@ export function pruneBefore(session: Session, revision: number, options: LeaseOp
     const name = (await getOne(db, workspaces, [id]))?.name;
     if (name) await dropSpentTraces(db, name, writersIn(db));
     const bytes = await collectContent(upkeep, options.abandonedAfterMs);
-    if (name) await countAgain(db, name);
+    if (name) await countAgain(db, name, { isCollected: true });
     return { revisions, expiredKeys, bytes };
   };
   return Upkeep.run(db, family, TABLES, work, { timeoutMs: options.timeoutMs });

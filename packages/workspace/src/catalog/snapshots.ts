@@ -1,5 +1,6 @@
 import { AgentFSError, type Reader } from "@agentfs/db";
-import { checkName, commitIdempotent, getOne, scanAll } from "@agentfs/db/internal";
+import { checkName, commitIdempotent, getOne, rowBytes, scanAll } from "@agentfs/db/internal";
+import { assertRoom, type Quota } from "../commit/quota.js";
 import type { Engine } from "../handle/engine.js";
 import type { PastState } from "../read/past-state.js";
 import { liveHead } from "../read/readable.js";
@@ -27,6 +28,7 @@ export async function createSnapshot(
   name: string,
   at: PastState | undefined,
   mount: string,
+  quota?: Quota,
 ): Promise<Snapshot> {
   const key = keyFor(engine, name);
   if (/^\d+$/.test(name)) throw new AgentFSError("EINVAL", "a snapshot name must not be all digits, as a revision is");
@@ -40,6 +42,11 @@ export async function createSnapshot(
     if (taken) throw new AgentFSError("EEXIST", `a snapshot named ${JSON.stringify(name)} already exists`);
     const rest = { at: at?.time ?? now, created_at: now, inodes: null, mount };
     mine = { holder: engine.id, kind: "snapshot", name, ...top, holder_revision: head.revision, ...rest };
+    if (head.charged !== null) {
+      const bytes = rowBytes(pins, mine);
+      assertRoom(quota, head, bytes);
+      await tx.put(heads, [{ ...head, charged: head.charged + bytes }]);
+    }
     await tx.put(pins, [mine]);
     return describe(mine);
   });
@@ -68,8 +75,11 @@ export async function dropSnapshot(engine: Engine, name: string, mount: string):
   }
   const key = keyFor(engine, name);
   await commitIdempotent(engine.db, async (tx) => {
-    await tx.lock(heads, [engine.id], "locks");
+    const { row: head } = await tx.lock(heads, [engine.id], "locks");
+    const pin = await getOne(tx, pins, key);
     // The name may have passed to another snapshot meanwhile.
-    if ((await getOne(tx, pins, key))?.created_at === created_at) await tx.delete(pins, [key]);
+    if (pin?.created_at !== created_at) return;
+    await tx.delete(pins, [key]);
+    if (head?.freed != null) await tx.put(heads, [{ ...head, freed: head.freed + rowBytes(pins, pin) }]);
   });
 }

@@ -17,6 +17,8 @@ export interface Change {
   readonly overlay: Overlay;
   readonly paths: ChangedPaths;
   cause?: Cause;
+  /** The size of what a relative stored, and becomes this workspace's by the change. It needs a `cause`. */
+  adoptedBytes?: number;
 }
 
 /** All that an operation takes from outside its view, so that it can be run again to the same effect. */
@@ -48,6 +50,7 @@ export class Draft extends OverlayView implements Change {
   readonly base: View;
   readonly paths = new ChangedPaths();
   cause?: Cause;
+  adoptedBytes?: number;
   readonly #context: DraftContext;
   #hasSpilled = false;
 

@@ -1,4 +1,5 @@
 import type { Key, Row, Table, Transaction } from "@agentfs/db";
+import { rowBytes } from "@agentfs/db/internal";
 import type { Entry, Overlay } from "../read/overlay.js";
 import type { OverlayView } from "../read/overlay-view.js";
 import { StoredView } from "../read/stored-view.js";
@@ -68,6 +69,7 @@ export class StagedRevision {
   /** Stages the last rows, or all of them. A change that changes nothing, and has no cause, makes no revision. */
   async finish(staged: OverlayView, rows: Overlay, { author, change }: AuthoredChange): Promise<void> {
     const list = await this.#addRows(staged, rows);
+    this.#growth?.add(change.adoptedBytes ?? 0);
     if (this.#head.revision < this.number) {
       if (!change.cause) return;
       this.#advance(this.#head);
@@ -95,7 +97,7 @@ export class StagedRevision {
     for (const id of rows.fresh) out.fresh.add(id);
     for (const [id, attachment] of rows.attachments) {
       out.attachments.set(id, attachment);
-      if (attachment.row) this.#growth?.write(attachment.table, attachment.row);
+      if (attachment.row) this.#growth?.add(rowBytes(attachment.table, attachment.row));
     }
 
     const list: ChangeList = [];
@@ -118,7 +120,7 @@ export class StagedRevision {
         const isInStoredForm = row ? row.rev === revision : !needMarks?.has(entry);
         const stored = isInStoredForm ? entry : { table, key, row: storedRow(table, workspace, revision, key, row) };
         out.set(stored);
-        this.#growth?.replace(table.current, own, stored.row, Boolean(present(old)));
+        this.#growth?.replace(table.current, own, stored.row, present(old));
         keys.push(key);
         const was = tallyOf(table, old);
         const is = tallyOf(table, row);

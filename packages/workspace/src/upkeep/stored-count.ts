@@ -11,7 +11,7 @@
 import type { AgentDB, Guard, Reader, Table, Transaction } from "@agentfs/db";
 import { commitIdempotent, rangeBytes } from "@agentfs/db/internal";
 import { assertRoom, hasRoom, type Quota } from "../commit/quota.js";
-import { changeParts, type HeadRow, heads, revisions } from "../rows/tables.js";
+import { changeParts, type HeadRow, heads, pins, revisions } from "../rows/tables.js";
 import type { Versioned } from "../rows/versioned.js";
 
 /** For what is stored outside any revision. Gives the head as the transaction leaves it. */
@@ -52,7 +52,10 @@ export async function versionBytes(db: Reader, workspace: number, table: Version
   return { present, past: await rangeBytes(db, table.history, { prefix: [workspace] }, heavy) };
 }
 
+/** With the pins of its snapshots and merges. */
 export async function revisionBytes(db: Reader, workspace: number): Promise<number> {
-  const of = (table: Table) => rangeBytes(db, table, { prefix: [workspace] });
-  return (await of(revisions)) + (await of(changeParts));
+  const of = (table: Table, ...rest: string[]) => rangeBytes(db, table, { prefix: [workspace, ...rest] });
+  let bytes = (await of(revisions)) + (await of(changeParts));
+  for (const kind of ["snapshot", "merge", "partial"]) bytes += await of(pins, kind);
+  return bytes;
 }

@@ -1,7 +1,7 @@
 // Chooses the contents to free: all of a family's, or those of an upload or a purge.
 import { randomInt } from "node:crypto";
-import type { Row, Transaction } from "@agentfs/db";
-import { scanAll, scanOne, scanPages } from "@agentfs/db/internal";
+import type { Reader, Row, Transaction } from "@agentfs/db";
+import { getOne, scanAll, scanOne, scanPages } from "@agentfs/db/internal";
 import { heads, type Upkeep } from "@agentfs/workspace/internal";
 import { chunks, holds, type LitterRow, litter, plainChunks, uploads } from "../tables.js";
 import { freeUnused } from "./free.js";
@@ -16,6 +16,11 @@ const UPKEEP = 0;
 /** Call before deleting rows that may point to content, so that the content is not forgotten if no collection follows. */
 export function noteLitter(upkeep: Upkeep): Promise<void> {
   return upkeep.commit((tx) => tx.put(litter, [{ family: upkeep.family, workspace: UPKEEP }]));
+}
+
+/** Whether a workspace has stored content that no state of it ever pointed to. */
+export async function hasLitter(db: Reader, family: number, workspace: number): Promise<boolean> {
+  return (await getOne(db, litter, [family, workspace])) !== undefined;
 }
 
 /** Runs a collection, unless it is known that it would find nothing. */
@@ -68,6 +73,11 @@ async function storedContents(upkeep: Upkeep): Promise<Set<number>> {
   return contents;
 }
 
+/** The note of an upload that has been given up, for the case that `freeUpload` does not follow. */
+export function litterOfUpload(family: number, upload: number): LitterRow {
+  return { family, workspace: -upload };
+}
+
 /** Frees what an upload that has been given up held, and nothing else uses. */
 export async function freeUpload(upkeep: Upkeep, upload: number): Promise<void> {
   const held = new Set<number>();
@@ -76,6 +86,7 @@ export async function freeUpload(upkeep: Upkeep, upload: number): Promise<void> 
     await upkeep.delete(holds, rows);
   }
   await freeUnused(upkeep, held);
+  await upkeep.delete(litter, [litterOfUpload(upkeep.family, upload)]);
 }
 
 /** The content of the rows that a purge erases, which is freed without a look at all the rest. */

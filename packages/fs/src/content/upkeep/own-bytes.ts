@@ -1,14 +1,15 @@
 // The content that counts as one workspace's: all that its own rows and uploads use, and no ancestor's rows do.
 // It reads only that much of the family, so a tenant's count does not grow with the number of tenants.
-import type { Reader, Row, Table, Write } from "@agentfs/db";
+import type { Filter, Reader, Row, Table, Write } from "@agentfs/db";
 import { rowBytes, scanAll, scanPages } from "@agentfs/db/internal";
-import { lineageOf, type WorkspaceRow } from "@agentfs/workspace/internal";
+import { type Draft, lineageOf, type WorkspaceRow } from "@agentfs/workspace/internal";
 import { MAX_FILE_BYTES, openChunk, type StoredChunk, storedSize, strideOf } from "../stored/chunk.js";
-import { chunks, hashes, holds, plainChunks, uploads } from "../tables.js";
+import { type ChunkRow, chunks, hashes, holds, plainChunks, uploads } from "../tables.js";
 import { hashOf } from "../write/piece.js";
 import { contentsOf, heldBy, POINTING_TABLES } from "./pointers.js";
 
 const CONTENTS_PER_READ = 200;
+const PARTS = ["current", "history"] as const;
 
 /** With its data, wherever that lies, and whether or not it was read. */
 function chunkBytes(table: Table, row: Readonly<Row>): number {
@@ -38,11 +39,40 @@ export async function ownContentBytes(db: Reader, workspace: WorkspaceRow): Prom
   };
   drop(present, past);
   for (const ancestor of lineageOf(workspace, 0).slice(1)) {
-    for (const part of present.size + past.size > 0 ? (["current", "history"] as const) : []) {
+    for (const part of present.size + past.size > 0 ? PARTS : []) {
       drop(await usedContents(db, family, ancestor.workspace, part), present, past);
     }
   }
   return { present: await bytesOf(db, family, present), past: await bytesOf(db, family, past) };
+}
+
+/** What the draft's rows point to, and neither its workspace nor an ancestor used before. */
+export async function adoptedContentBytes(draft: Draft): Promise<number> {
+  const { db, family, lineage } = draft;
+  const adopted = new Set<number>();
+  for await (const [name, keys] of draft.pendingKeys(POINTING_TABLES)) {
+    const table = POINTING_TABLES.find((each) => each.name === name);
+    for (let at = 0; table && at < keys.length; at += CONTENTS_PER_READ) {
+      const some = keys.slice(at, at + CONTENTS_PER_READ);
+      const [before, after] = [await draft.base.getMany(table, some), await draft.getMany(table, some)];
+      const changed = after.flatMap((row, i) => (row && row.content !== before[i]?.content ? row : []));
+      for (const content of contentsOf(changed)) adopted.add(content);
+    }
+  }
+  // A text that it has merged is a new list, of chunks that either side may have stored.
+  for (const { table, row } of draft.overlay.attachments.values()) {
+    if (table === chunks && row?.encoding === "list") addParts(row as ChunkRow, adopted);
+  }
+  await addListed(db, family, adopted);
+  for (const [depth, { workspace, revision }] of lineage.entries()) {
+    // A large draft has put some of its rows into the database already.
+    const where: Filter[] = depth === 0 ? [["rev", "<=", revision]] : [];
+    for (const part of PARTS) {
+      if (adopted.size === 0) return 0;
+      for (const content of await usedContents(db, family, workspace, part, where)) adopted.delete(content);
+    }
+  }
+  return bytesOf(db, family, adopted);
 }
 
 async function heldContents(db: Reader, { id, family }: WorkspaceRow): Promise<Set<number>> {
@@ -56,13 +86,25 @@ async function heldContents(db: Reader, { id, family }: WorkspaceRow): Promise<S
 }
 
 /** Those that the rows point to, and the chunks of those that are lists. */
-async function usedContents(db: Reader, family: number, workspace: number, part: "current" | "history") {
+async function usedContents(
+  db: Reader,
+  family: number,
+  workspace: number,
+  part: (typeof PARTS)[number],
+  where?: Filter[],
+) {
   const used = new Set<number>();
+  const range = { prefix: [workspace], where, limit: 2000 };
   for (const table of POINTING_TABLES) {
-    for await (const rows of scanPages(db, table[part] as Table, { prefix: [workspace], limit: 2000 }, ["content"])) {
+    for await (const rows of scanPages(db, table[part] as Table, range, ["content"])) {
       for (const content of contentsOf(rows)) used.add(content);
     }
   }
+  await addListed(db, family, used);
+  return used;
+}
+
+async function addListed(db: Reader, family: number, used: Set<number>): Promise<void> {
   for (const ranges of rangesOf(
     [...used].filter((content) => content < 0),
     [family, "list"],
@@ -71,12 +113,13 @@ async function usedContents(db: Reader, family: number, workspace: number, part:
       chunks,
       ranges.map((range) => ({ ...range, index: "encoding" })),
     );
-    for (const row of lists.flat()) {
-      const opened = openChunk(row, row);
-      for (const [content] of opened.kind === "list" ? opened.parts : []) used.add(content);
-    }
+    for (const row of lists.flat()) addParts(row, used);
   }
-  return used;
+}
+
+function addParts(list: ChunkRow, used: Set<number>): void {
+  const opened = openChunk(list, list);
+  for (const [content] of opened.kind === "list" ? opened.parts : []) used.add(content);
 }
 
 async function bytesOf(db: Reader, family: number, contents: ReadonlySet<number>): Promise<number> {

@@ -12,7 +12,7 @@ import { randomBytes } from "node:crypto";
 import { AgentFSError, type Write } from "@agentfs/db";
 import { commitIdempotent, getOne, hasCode } from "@agentfs/db/internal";
 import { fsError } from "@agentfs/tree";
-import { charge, type Draft, type IdSeries, type Session, Upkeep } from "@agentfs/workspace/internal";
+import { charge, type Draft, type IdSeries, liveHead, type Session, Upkeep } from "@agentfs/workspace/internal";
 import {
   assertObjectsInReach,
   type Bucket,
@@ -23,7 +23,7 @@ import {
 } from "../stored/bucket.js";
 import { BYTES_PER_COMMIT, type GetRows, MAX_FILE_BYTES } from "../stored/chunk.js";
 import { chunks, hashes, holds, litter, plainChunks, type UploadRow, uploads } from "../tables.js";
-import { freeUpload } from "../upkeep/collect.js";
+import { freeUpload, litterOfUpload } from "../upkeep/collect.js";
 import { bytesOfWrites } from "../upkeep/own-bytes.js";
 import { findShared, listRows, type Named, Parcel, pointerTo, type Shared, type Stored } from "./parcel.js";
 import type { Piece } from "./piece.js";
@@ -183,7 +183,7 @@ export class Upload {
     const id = this.#id as number;
     const { isCounted, settings } = this.#session;
     this.#stored = await commitIdempotent(db, async (tx) => {
-      if (isCounted) await charge(tx, workspace, bytesOfWrites(writes), settings.quota);
+      if (isCounted) liveHead(await charge(tx, workspace, bytesOfWrites(writes), settings.quota));
       if (!(await ids.isHeld(tx, this.#series as IdSeries))) throw wentBack();
       const { row, now } = await tx.lock(uploads, [family, id], "locks");
       this.#assertWhole(row && { ...row, locks: row.locks - 1 });
@@ -206,7 +206,7 @@ export class Upload {
   }
 
   async #discard(): Promise<void> {
-    const { db, family, id: workspace, ids } = this.#session.engine;
+    const { db, family, ids } = this.#session.engine;
     const id = this.#id;
     if (id === undefined) return;
     await commitIdempotent(db, async (tx) => {
@@ -214,7 +214,7 @@ export class Upload {
       if (!(await ids.isHeld(tx, this.#series as IdSeries))) throw wentBack();
       await tx.batch([
         { table: uploads, delete: [[family, id]] },
-        { table: litter, put: [{ family, workspace }] },
+        { table: litter, put: [litterOfUpload(family, id)] },
       ]);
     });
     // Another writer may have come to share its chunks, so only upkeep can tell which of them to free.
