@@ -13,7 +13,7 @@ async function firstCommand({ createToolkit }: Build, store: AgentFS) {
   const kit = await createToolkit({ filesystem: { type: "sandbox", executor: "bubblewrap", store } });
   const execute = (command: string) => kit.turn({ trust: "agent" }).call("execute", { command });
   const ms = await timed(async () => assert.ok(!(await execute("true")).isError));
-  assert.match(JSON.stringify(await execute("find tree -type f | wc -l")), new RegExp(`\\b${FILES}\\b`));
+  assert.match((await execute("find tree -type f | wc -l")).text, new RegExp(`\\b${FILES}\\b`));
   return { ms, [Symbol.asyncDispose]: () => kit.close() };
 }
 
