@@ -6,5 +6,5 @@ export { changeKeys, type KeyBatch, readKeys } from "./keys.js";
 export { assertOwnMark, leaveScope, type Mark, markPresent } from "./marks.js";
 export { runsOfCalls } from "./runs.js";
 export { SCHEMAS } from "./schemas.js";
-export { changedFolders, type PinnedTree, pinTree, sharedStamps, treeOf } from "./trees.js";
+export { changedFolders, type Kinship, kinshipOf, type PinnedTree, pinTree, treeOf } from "./trees.js";
 export { workspacesOf } from "./workspaces-of.js";

@@ -93,5 +93,5 @@ export function stampOf({ ino, rev, ctime }: Inode): string {
 }
 
 export function revisionOfStamp(stamp: string): number {
-  return Number(stamp.split(":")[1]);
+  return Number.parseInt(stamp.slice(stamp.indexOf(":") + 1), 10);
 }

@@ -1,6 +1,16 @@
 import { accessSync, constants } from "node:fs";
-import { changedFolders, type PinnedTree, pinTree, sharedStamps } from "@agentfs/core/internal";
-import { type Entry, entryOf, isWithin, type MountedNode, MountedView, mountOf, toInner } from "@agentfs/tree";
+import { changedFolders, type Kinship, kinshipOf, type PinnedTree, pinTree } from "@agentfs/core/internal";
+import {
+  ancestors,
+  type Entry,
+  entryOf,
+  isWithin,
+  type MountedNode,
+  MountedView,
+  mountOf,
+  toInner,
+} from "@agentfs/tree";
+import type { Handover } from "./copy/ledger.js";
 import type { Files } from "./executor.js";
 import type { Mount } from "./mounts.js";
 import { relativeTarget } from "./paths.js";
@@ -15,6 +25,9 @@ export interface PinnedMount extends Mount {
 export class MountedFiles implements Files {
   readonly mounts: readonly PinnedMount[];
   readonly #view: MountedView<PinnedMount>;
+  readonly #policy: Policy;
+  /** The folders below which this, or the files that it follows on, left something out. */
+  readonly #hiding = new Set<string>();
   readonly #listed = new Map<string, MountedNode>();
 
   static async pin(mounts: readonly Mount[], policy: Policy): Promise<MountedFiles> {
@@ -24,10 +37,19 @@ export class MountedFiles implements Files {
 
   private constructor(mounts: readonly PinnedMount[], policy: Policy) {
     this.mounts = mounts;
+    this.#policy = policy;
     this.#view = new MountedView(mounts, {
       viewOf: async ({ pinned, tree }) => pinned?.view ?? tree.view(),
-      hides: (path, { type, mode }) => Boolean(policy.hidden?.(path, { type, mode: mode & 0o7777 })),
+      hides: (path, entry) => {
+        const isHidden = this.#hides(path, entry);
+        if (isHidden) for (const folder of ancestors(path)) this.#hiding.add(folder);
+        return isHidden;
+      },
     });
+  }
+
+  #hides(path: string, { type, mode }: Pick<Entry, "type" | "mode">): boolean {
+    return Boolean(this.#policy.hidden?.(path, { type, mode: mode & 0o7777 }));
   }
 
   async #node(path: string): Promise<MountedNode> {
@@ -63,28 +85,45 @@ export class MountedFiles implements Files {
   }
 
   async changedSince(earlier: Files): Promise<(folder: string) => boolean> {
+    if (earlier instanceof MountedFiles) for (const folder of earlier.#hiding) this.#hiding.add(folder);
     const tests = await Promise.all(
       this.mounts.map(async (mount, i) => {
         const { store, pinned } = mount;
         const from = earlier instanceof MountedFiles && earlier.mounts[i]?.pinned;
         const changed = store && from && pinned ? await changedFolders(store, from, pinned) : () => true;
-        return (folder: string) => (folder === "/" || isWithin(folder, mount.at)) && changed(toInner(mount, folder));
+        return within(mount, changed);
       }),
     );
     return (folder) => tests.some((test) => test(folder));
   }
 
-  /** Tells the entries of `other` whose stamps stand for the same here. Nothing, if there can be none. */
-  async sameAsIn(other: MountedFiles): Promise<((entry: Entry) => boolean) | undefined> {
-    const tests = new Map<PinnedMount | undefined, (stamp: string) => boolean>();
+  /** How a copy of `other`, which may be under another policy, becomes one of these. Nothing, if they have nothing in common. */
+  async handoverFrom(other: MountedFiles): Promise<Handover | undefined> {
+    const kinships = new Map<string | undefined, Kinship>();
     for (const { at, store, pinned, directory } of this.mounts) {
       const theirs = other.mounts.find((mount) => mount.at === at && mount.directory === directory);
-      const test = store && pinned ? theirs?.pinned && (await sharedStamps(store, theirs.pinned, pinned)) : () => true;
-      if (theirs && test) tests.set(theirs, test);
+      const kinship = store && pinned ? theirs?.pinned && (await kinshipOf(store, theirs.pinned, pinned)) : SAME_FOLDER;
+      if (theirs && kinship) kinships.set(at, kinship);
     }
-    if (tests.size === 0) return undefined;
-    return ({ path, stamp }) => tests.get(mountOf(other.mounts, path))?.(stamp) ?? false;
+    if (kinships.size === 0) return undefined;
+    const testOf = async (mount: Mount) =>
+      within(mount, (await kinships.get(mount.at)?.changedFolders()) ?? (() => true));
+    const tests = await Promise.all(this.mounts.map(testOf));
+    return {
+      keeps: (entry) =>
+        Boolean(kinships.get(mountOf(other.mounts, entry.path)?.at)?.isSame(entry.stamp)) &&
+        !this.#hides(entry.path, entry),
+      changed: (folder) => folder === "/" || other.#hiding.has(folder) || tests.some((test) => test(folder)),
+    };
   }
+}
+
+/** A host folder's stamps always tell, but only a listing shows what has changed. */
+const SAME_FOLDER: Kinship = { isSame: () => true, changedFolders: async () => () => true };
+
+/** Turns a test of a mount's own folders into one of all folders. */
+function within(mount: Mount, changed: (folder: string) => boolean): (folder: string) => boolean {
+  return (folder) => (folder === "/" || isWithin(folder, mount.at)) && changed(toInner(mount, folder));
 }
 
 /**

@@ -59,6 +59,28 @@ it("shows each fork its own files, even where two wrote one at the same revision
   expect(await Promise.all([afs, ...forks].map(({ fs }) => fs.readFile("/c", "utf8")))).toEqual(["c", "c", "new\n"]);
 });
 
+it("lists only what may differ, and misses no change and no purge", async () => {
+  const [{ on, copies }, afs] = [sandboxes({ keepCopyMs: 60_000 }), await openStore(FILES)];
+  const list = async (store, options) => {
+    const { run, sandbox } = await on(store);
+    await run("true", options);
+    const { out } = await run("grep -r '' deep | sort", options);
+    await sandbox.close();
+    return out.trim().split("\n").join(" ").replaceAll("deep/", "");
+  };
+  await afs.fs.writeFile("/deep/er/gone", "1");
+  await afs.fs.writeFile("/deep/est/purged", "2");
+  const policy = { hidden: (path) => path === "/deep/secret" };
+  expect(await list(afs, { policy })).toBe("er/gone:1 est/purged:2 open:open");
+  const fork = await forkOf(afs, "fork");
+  await fork.fs.rename("/deep/er/gone", "/deep/er/moved");
+  expect(await list(fork)).toBe("er/moved:1 est/purged:2 open:open secret:secret");
+  expect(await list(afs)).toBe("er/gone:1 est/purged:2 open:open secret:secret");
+  await afs.history.purge({ path: "/deep/est/purged" });
+  expect(await list(await forkOf(afs, "later"))).toBe("er/gone:1 open:open secret:secret");
+  expect(copies()).toBe(1);
+});
+
 it("takes nothing from another database, however alike", async () => {
   const { on, copies } = sandboxes();
   stopClock();

@@ -2,7 +2,7 @@
  * Making a copy of the files takes seconds, so the sandboxes of a process pass idle ones round:
  *
  *   A runs a command           it makes a copy, and then offers it
- *   B runs one on a fork       it takes that copy, lists its own files under its own policy, and mends what differs
+ *   B runs one on a fork       it takes that copy, removes what its own policy hides, and mends what differs
  *   A runs another             it takes the copy back in the same way, or makes a new one if B is using it
  *
  * Once taking copies back has cost A as much time as making one, it keeps its copy to itself.
@@ -52,10 +52,10 @@ async function discard(offer: Offer): Promise<void> {
 /** An idle copy of which at least half serves for `files`. */
 async function takeOffered(kind: string, files: MountedFiles): Promise<Copy | undefined> {
   for (const offer of [...offers].reverse()) {
-    const isSame = offer.kind === kind && (await files.sameAsIn(offer.files));
+    const handover = offer.kind === kind && (await files.handoverFrom(offer.files));
     const { ledger } = offer.copy.mirror;
-    if (!isSame || ledger.share(isSame) < 0.5 || !claim(offer)) continue;
-    ledger.handOver(isSame);
+    if (!handover || ledger.share(handover.keeps) < 0.5 || !claim(offer)) continue;
+    ledger.handOver(handover);
     return offer.copy;
   }
   return undefined;

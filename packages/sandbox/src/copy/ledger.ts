@@ -9,6 +9,14 @@ export interface Update {
   readonly put: Entry[];
 }
 
+/** What a copy has to know to serve other files than those it was made of. */
+export interface Handover {
+  /** False for an entry that is now hidden, or whose stamp may now stand for other content. */
+  keeps(entry: Entry): boolean;
+  /** Whether anything else may differ below a folder. */
+  changed(folder: string): boolean;
+}
+
 interface Held {
   readonly type: Entry["type"];
   /** What it is a copy of. Absent once a command has touched it. */
@@ -34,6 +42,7 @@ export class Ledger {
   /** Folders with something touched below them. */
   readonly #touched = new Set<string>();
   #files: Files | undefined;
+  #changedAtHandover: Handover["changed"] | undefined;
 
   get topLevel(): string[] {
     return [...this.#in("/").keys()];
@@ -70,21 +79,23 @@ export class Ledger {
     return copied.filter(test).length / (copied.length || 1);
   }
 
-  /**
-   * The next update is for other files, or under another policy, and so lists every folder. It keeps only entries that
-   * pass `isSame`, since elsewhere an equal stamp may stand for other content.
-   */
-  handOver(isSame: (entry: Entry) => boolean): void {
+  /** The next update is for other files, or under another policy. */
+  handOver({ keeps, changed }: Handover): void {
     this.#files = undefined;
+    this.#changedAtHandover = changed;
     for (const folder of this.#folders.values()) {
-      for (const [path, { type, entry, found }] of folder)
-        if (entry && !isSame(entry)) folder.set(path, { type, found });
+      for (const [path, { type, entry, found }] of folder) {
+        if (!entry || keeps(entry)) continue;
+        folder.set(path, { type, found });
+        for (const above of ancestors(path)) this.#touched.add(above);
+      }
     }
   }
 
   /** The caller carries the update out, and tells `note` how each entry came out. */
   async update(files: Files, signal: AbortSignal): Promise<Update> {
-    const changed = this.#files ? await files.changedSince(this.#files) : () => true;
+    const changed = this.#files ? await files.changedSince(this.#files) : (this.#changedAtHandover ?? (() => true));
+    this.#changedAtHandover = undefined;
     const isDue = (folder: string) => this.#touched.has(folder) || changed(folder);
     const update: Update = { remove: [], put: [] };
     const due = isDue("/") ? ["/"] : [];
