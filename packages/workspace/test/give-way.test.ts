@@ -36,7 +36,7 @@ it("a writer that has had no break waits for as long as another writes quickly",
 it.each([
   ["one stretch of one rival", 0, 50, 1],
   ["a stretch for each that takes over", 2, 50, 3],
-  ["its deadline, however many take over", 100, 1600, 1],
+  ["its deadline, however many take over", 100, 1400, 1],
 ])("it stops waiting after %s", async (_, takeovers, ms, expected) => {
   const { writer, rival, looks } = await overtaken(async (look, rival) => {
     vi.advanceTimersByTime(ms);

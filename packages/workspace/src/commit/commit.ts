@@ -93,7 +93,7 @@ async function send(target: CommitTarget, batch: Batch, durability: Durability):
   const sentAt = performance.now();
   const outcome = await db.batchIf?.(guard, writes, { durability });
   if (!outcome || outcome.status === "declined") return false;
-  giveWay.sent(performance.now() - sentAt);
+  giveWay.answered(sentAt);
   if (outcome.status === "applied") {
     batch.stamped(outcome.now);
     return true;

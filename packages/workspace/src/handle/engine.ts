@@ -29,6 +29,7 @@ export class Engine {
   readonly base: readonly RevisionId[];
   readonly ids: IdSource;
   readonly queue: CommitQueue;
+  readonly giveWay = new GiveWay();
   /** Transactions that lost on the same row run again one after another. */
   readonly reruns = new KeyedMutex();
   /** Tells of commits made in this process. */
@@ -69,7 +70,7 @@ export class Engine {
     this.ids = new IdSource(db, row);
     this.queue = new CommitQueue({
       db,
-      giveWay: new GiveWay(),
+      giveWay: this.giveWay,
       reserveIds: () => this.ids.reserve(),
       lock: (tx) => this.#lock(tx),
       assume: (tx) => this.#assume(tx),

@@ -89,6 +89,7 @@ class Attempts<T> {
 
   async #attempt(assumed?: HeadRow): Promise<AttemptResult<T>> {
     const engine = this.#engine;
+    engine.giveWay.asked();
     if (this.#lost.length >= CLAIM_ROWS_AFTER) {
       this.#holdsClaim = true;
       await this.#setClaim(this.#lost.length >= CLAIM_ALL_AFTER ? [""] : this.#lost.map(({ id }) => id));
