@@ -3,21 +3,25 @@ import { expect, it, onTestFinished, vi } from "vitest";
 import { append, get, intercepted, put, site, takeLock } from "./fixtures.js";
 
 /** A writer whose trips take 1 ms by a clock that otherwise stands still, and a rival that has just written. */
-async function overtaken(onLook) {
+async function overtaken(onLook, write = put) {
   const { db, open, apart } = await site();
   vi.useFakeTimers({ toFake: ["performance"] });
   onTestFinished(() => void vi.useRealTimers());
   const rival = await apart();
   let looks = -1;
   const methods = {
-    batchIf: (...args) => db.batchIf(...args).finally(() => vi.advanceTimersByTime(1)),
+    batchIf(...args) {
+      // Only those that follow the batch count.
+      looks = Math.min(looks, 0);
+      return db.batchIf(...args).finally(() => vi.advanceTimersByTime(1));
+    },
     async get(table, keys) {
       if (table === heads && looks >= 0) await onLook(++looks, rival);
       return db.get(table, keys);
     },
   };
   const writer = await open({}, intercepted(db, methods));
-  for (const text of ["", ""]) await put(writer, "log", text);
+  for (const text of ["", ""]) await write(writer, "log", text);
   await append(rival, "log", "r");
   looks = 0;
   return { writer, rival, looks: () => looks };
@@ -52,6 +56,18 @@ it("a writer that has had a break does not wait", async () => {
   vi.advanceTimersByTime(3);
   await append(writer, "log", "w");
   expect([looks(), await get(rival, "log")]).toEqual([0, "rw"]);
+});
+
+it("a writer whose transactions take far longer than a takeover does not wait", async () => {
+  const slowly = (writer, name, text, meanwhile = async () => {}) =>
+    writer.transact(async (inner) => {
+      await put(inner, name, text);
+      vi.advanceTimersByTime(200);
+      await meanwhile();
+    });
+  const { writer, rival, looks } = await overtaken(() => {}, slowly);
+  await slowly(writer, "own", "w", () => put(rival, "other", ""));
+  expect([looks(), await get(rival, "own")]).toEqual([0, "w"]);
 });
 
 it("a transaction that loses to another process makes that one's next batch miss", async () => {

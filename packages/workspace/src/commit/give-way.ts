@@ -24,6 +24,8 @@ const FIRST_LOOK = 3;
 const LONGEST_LOOK = 24;
 const STRETCH_TRIPS = 48;
 const MAX_MS = 1400;
+/** Beside a write that takes longer, a takeover costs little, and waiting would only keep writers from working at once. */
+const SLOW_TRIPS = 16;
 
 export class GiveWay {
   #tripMs = Number.POSITIVE_INFINITY;
@@ -70,6 +72,7 @@ export class GiveWay {
       this.#deadline = sentAt + MAX_MS * (0.6 + 0.4 * Math.random());
       this.#beganAfterBreak = hadBreak;
     }
+    if (this.#writeMs > SLOW_TRIPS * trip) return;
     const quickMs = Math.max(QUICK_TRIPS * trip, 2 * this.#writeMs);
     let ms = FIRST_LOOK * quickMs;
     const isCrowded = this.#lockWaitMs > FIRST_LOOK * QUICK_TRIPS * trip;
