@@ -5,7 +5,7 @@ import { folder, openSandbox, openStore, treeOf } from "./fixtures.js";
 
 const FILES = { "/a": "a", "/b": "b", "/c": "c", "/d": "d", "/e": "e", "/deep/secret": "secret", "/deep/open": "open" };
 /** Tells one file on the host from any other. */
-const IDENTITY = "stat -c '%i %z' a";
+const IDENTITY = "stat -c '%i %w' a";
 
 function sandboxes(options = {}) {
   const scratchDirectory = folder();
@@ -79,6 +79,21 @@ it("lists only what may differ, and misses no change and no purge", async () => 
   await afs.history.purge({ path: "/deep/est/purged" });
   expect(await list(await forkOf(afs, "later"))).toBe("er/gone:1 open:open secret:secret");
   expect(copies()).toBe(1);
+});
+
+it("passes on nothing that a command attached to a folder, which is never saved", async () => {
+  const [{ on, copies }, afs] = [sandboxes(), await openStore({ ...FILES, "/deep/er/f": "f" })];
+  const [left, right] = [await on(await forkOf(afs, "left")), await on(await forkOf(afs, "right"))];
+  const inEach = (code) => `python3 -c 'import os\nfor p in ".", "deep", "deep/er", "/tmp": ${code}'`;
+  const list = inEach('print("user.note" in os.listxattr(p), end=" ")');
+  const modes = "stat -c %a . deep deep/er /tmp";
+  const { out } = await left.run(`${inEach('os.setxattr(p, "user.note", b"left")')}; ${IDENTITY}; ${modes}`);
+  expect((await left.run(list)).out).toBe("True ".repeat(4));
+  expect(await right.run(`${list}; ${IDENTITY}; ${modes}; cat deep/er/f`)).toMatchObject({
+    out: `${"False ".repeat(4)}${out}f`,
+    changed: [],
+  });
+  expect([copies(), (await left.run("cat deep/open")).out]).toEqual([1, "open"]);
 });
 
 it("takes nothing from another database, however alike", async () => {

@@ -53,9 +53,9 @@ async function discard(offer: Offer): Promise<void> {
 async function takeOffered(kind: string, files: MountedFiles): Promise<Copy | undefined> {
   for (const offer of [...offers].reverse()) {
     const handover = offer.kind === kind && (await files.handoverFrom(offer.files));
-    const { ledger } = offer.copy.mirror;
-    if (!handover || ledger.share(handover.keeps) < 0.5 || !claim(offer)) continue;
-    ledger.handOver(handover);
+    const { mirror } = offer.copy;
+    if (!handover || mirror.ledger.share(handover.keeps) < 0.5 || !claim(offer)) continue;
+    mirror.handOver(handover);
     return offer.copy;
   }
   return undefined;

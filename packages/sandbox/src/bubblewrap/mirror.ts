@@ -1,8 +1,9 @@
 import * as fs from "node:fs";
+import { join, posix, resolve } from "node:path";
 import { codeOf } from "@agentfs/db/internal";
 import { readEntry, readSmallFile, SAFE_BITS, scanFolder, streamLargeFile } from "@agentfs/host";
 import { type Change, type Content, type Entry, Pace, SMALL_FILE_BYTES } from "@agentfs/tree";
-import { Ledger, withContents } from "../copy/ledger.js";
+import { type Handover, Ledger, withContents } from "../copy/ledger.js";
 import type { Job, Refusal } from "../executor.js";
 import type { Scratch } from "./scratch.js";
 
@@ -16,8 +17,11 @@ export class Mirror {
   readonly #root: string;
   readonly #pace = new Pace();
   #size = 0;
-  /** Of each folder after the last command. It changes when an entry is taken out. */
-  readonly #stamps = new Map<string, string | undefined>();
+  /** Of each folder, as it was last left. It changes when an entry is taken out. */
+  #stamps = new Map<string, string | undefined>();
+  /** Folders that may carry what no scan shows and no save keeps, such as extended attributes or a default ACL. */
+  #altered = new Set<string>();
+  #hasChangedHands = false;
 
   constructor(scratch: Scratch) {
     this.#scratch = scratch;
@@ -37,6 +41,12 @@ export class Mirror {
     return typeof found === "object" ? found.stamp : undefined;
   }
 
+  /** The next refresh is for other files, or under another policy. */
+  handOver(handover: Handover): void {
+    this.ledger.handOver(handover);
+    this.#hasChangedHands = true;
+  }
+
   async refresh(job: Job): Promise<void> {
     const { remove, put } = await this.ledger.update(job.files, job.signal);
     for (const path of remove) {
@@ -44,16 +54,47 @@ export class Mirror {
       else fs.unlinkSync(this.#root + path);
       if (this.#pace.isDue()) await this.#pace.pause();
     }
+    const written = new Set(remove.map(posix.dirname));
+    if (this.#hasChangedHands) {
+      for (const folder of this.#altered) await this.#renew(folder, written);
+      this.#altered.clear();
+      this.#hasChangedHands = false;
+    }
     for await (const { entry, content } of withContents(job, put, this.ledger)) {
       try {
         await this.#put(entry, content);
+        written.add(posix.dirname(entry.path));
+        if (entry.type === "directory") written.add(entry.path);
       } catch (error) {
         if (codeOf(error) !== "ENAMETOOLONG") throw error;
         this.ledger.forget(entry.path);
       }
       if (this.#pace.isDue()) await this.#pace.pause();
     }
+    for (const folder of written) {
+      this.#stamps.set(folder, this.#stampOf(folder));
+      if (this.#pace.isDue()) await this.#pace.pause();
+    }
     this.#size += put.length;
+  }
+
+  /** Moves all that a folder holds into a new one, which takes its place. Notes the folders whose stamps that changes. */
+  async #renew(folder: string, written: Set<string>): Promise<void> {
+    const [old, fresh] = [resolve(this.#root + folder), join(this.#scratch.path, "renewed")];
+    const mode = fs.lstatSync(old, { throwIfNoEntry: false })?.mode;
+    if (mode === undefined) return;
+    fs.mkdirSync(fresh);
+    for (const name of fs.readdirSync(old)) {
+      fs.renameSync(join(old, name), join(fresh, name));
+      const moved = { ...(readEntry(fresh, `/${name}`) as Entry), path: posix.join(folder, name) };
+      this.ledger.note(moved);
+      if (moved.type === "directory") written.add(moved.path);
+      if (this.#pace.isDue()) await this.#pace.pause();
+    }
+    this.#scratch.own(fresh);
+    fs.chmodSync(fresh, mode);
+    fs.renameSync(fresh, old);
+    written.add(folder).add(posix.dirname(folder));
   }
 
   async #put({ path, type, mode, mtimeMs, target = "" }: Entry, content: Content): Promise<void> {
@@ -62,6 +103,8 @@ export class Mirror {
     else if (type === "directory") fs.mkdirSync(full, { recursive: true });
     else if (Array.isArray(content)) fs.writeFileSync(full, content[0], { flag: "wx" });
     else await fs.promises.writeFile(full, content, { flag: "wx" });
+    // A new folder inherits a default ACL.
+    if (type === "directory" && this.#altered.has(posix.dirname(path))) this.#altered.add(path);
     this.#scratch.own(full);
     // Folders stay open to their owner, who has to fill them.
     if (type !== "symlink") fs.chmodSync(full, (mode & SAFE_BITS) | (type === "directory" ? 0o700 : 0));
@@ -93,9 +136,11 @@ export class Mirror {
   async #scan(most: number) {
     const found = new Map<string, Entry>();
     const skipped: Refusal[] = [];
+    const [before, wasAltered] = [this.#stamps, this.#altered];
+    const isAltered = (folder: string, stamp?: string) => wasAltered.has(folder) || stamp !== before.get(folder);
+    this.#altered = new Set(isAltered("/", this.#stampOf("/")) ? ["/"] : []);
     fs.chmodSync(this.#root, 0o755);
-    this.#stamps.clear();
-    this.#stamps.set("/", this.#stampOf("/"));
+    this.#stamps = new Map([["/", this.#stampOf("/")]]);
     for (const entry of scanFolder(this.#root)) {
       if (this.#pace.isDue()) await this.#pace.pause();
       if ("reason" in entry) {
@@ -104,6 +149,7 @@ export class Mirror {
       }
       if (found.set(entry.path, entry).size > most) break;
       if (entry.type !== "directory") continue;
+      if (isAltered(entry.path, entry.stamp)) this.#altered.add(entry.path);
       if (~entry.mode & 0o700) fs.chmodSync(this.#root + entry.path, entry.mode | 0o700);
       this.#stamps.set(entry.path, this.#stampOf(entry.path));
     }
