@@ -84,11 +84,12 @@ export async function roundTrips(): Promise<void> {
     await measure(name, [ours, released], true);
     if (name !== "mysql") return;
     let pool: ReturnType<typeof createPool> | undefined;
+    using _pool = { [Symbol.dispose]: () => pool?.end(() => {}) };
     await using lent = await connect("agentfs", await newDatabase(), (url) => {
       pool = createPool(url);
       return mysql(pool);
     });
-    await measure("mysql, a lent pool", [lent], false).finally(() => pool?.end(() => {}));
+    await measure("mysql, a lent pool", [lent], false);
   });
 
   const nodes = hasGalera() ? await startGalera(3) : [];
