@@ -18,16 +18,19 @@ function cutsOfWriters(site: ServerSite, around: string, pattern: RegExp, crew: 
         const proxy = await LoopbackProxy.start(url);
         const attempts = await withCrew(mixedCrew(crew, seed, { ...place, url: proxy.url }), async (writers) => {
           await progress(writers, 1);
+          // Waiting for all would wait out a stretch each time, since busy writers give way to each other.
+          const anyProgress = () => Promise.race(writers.map((writer) => progress([writer], 1)));
           for (let round = 0; round < (quick ? 4 : 50); round++) {
             for (const when of CUT_POINTS) {
               const before = proxy.cuts;
               proxy.cut(when, pattern);
               for (let waits = 0; proxy.cuts === before; waits++) {
-                assert.ok(waits < 1000, `writers go on, and the proxy does not see ${around}`);
-                await progress(writers, 1);
+                assert.ok(waits < 5000, `writers go on, and the proxy does not see ${around}`);
+                await anyProgress();
               }
-              await progress(writers, 1);
+              await anyProgress();
             }
+            await progress(writers, 1);
           }
         }).finally(() => proxy.close());
         return `${proxy.cuts} cuts; ${await audit([url], place.workspace, attempts, { timed })}`;
