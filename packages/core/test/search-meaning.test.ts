@@ -6,7 +6,7 @@ import { indexRows, notes, pathsOf, put, scriptedEmbedder } from "./search.js";
 
 const MEANINGS = [/car|automobile/g, /doctor|physician/g, /note/g];
 const FILES = { "/both": "the car", "/meaning": "an automobile", "/neither": "a physician" };
-const memory = backends.find(({ name }) => name === "sqlite-memory");
+const [anyBackend] = backends;
 const vectorCount = async (db) => (await indexRows(db)).filter(({ table }) => table === "search_vector").length;
 
 describe.each(backends.filter(({ name }) => name !== "sqlite-memory"))("hybrid search on $name", (backend) => {
@@ -110,7 +110,7 @@ describe("an embedder that fails", () => {
     ["gives base64", (texts) => texts.map(() => "AAAA"), /finite numbers/],
     ["changes its length", (texts) => texts.map(() => Array(texts.length).fill(1)), /a name of its own/],
   ])("leaves words working, and says so, if it %s", async (_, broken, reason) => {
-    const { open, db } = await freshDatabase(memory);
+    const { open, db } = await freshDatabase(anyBackend);
     let embed = broken;
     const afs = await open({ search: { model: "m", timeoutMs: 200, embed: (texts) => embed(texts) } });
     await put(afs, FILES);
@@ -122,7 +122,7 @@ describe("an embedder that fails", () => {
   });
 
   it("is not waited for past the search's signal, and holds up no search by words", async () => {
-    const { open } = await freshDatabase(memory);
+    const { open } = await freshDatabase(anyBackend);
     const [stop, plain] = [new AbortController(), await open()];
     await put(plain, FILES);
     const embed = async () => {
@@ -142,7 +142,7 @@ describe("an embedder that fails", () => {
       }
       return sound(texts);
     };
-    const afs = await (await freshDatabase(memory)).open({ search: { model: "m", embed } });
+    const afs = await (await freshDatabase(anyBackend)).open({ search: { model: "m", embed } });
     await put(afs, FILES);
     expect([await pathsOf(afs, "car"), await second]).toEqual([["/both", "/meaning"], "TimeoutError"]);
   });
@@ -150,7 +150,7 @@ describe("an embedder that fails", () => {
   it.each([{ embed: sound }, { model: "m" }, { embed: sound, model: "m", size: 3 }, true])(
     "is refused on opening if it is given as %j",
     async (search) => {
-      await expect((await freshDatabase(memory)).open({ search })).rejects.toMatchObject({ code: "EINVAL" });
+      await expect((await freshDatabase(anyBackend)).open({ search })).rejects.toMatchObject({ code: "EINVAL" });
     },
   );
 });
