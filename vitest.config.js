@@ -1,5 +1,6 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
-import { failIfNothingMatches } from "./tooling/repo/vitest-plugins.js";
+import { failIfNothingMatches, LongestFirst } from "./tooling/repo/vitest-plugins.js";
 
 const major = Number.parseInt(process.versions.node, 10);
 
@@ -14,7 +15,8 @@ export default defineConfig({
     // A file about one server defines no test where that server is left out.
     passWithNoTests: true,
     // Tests mostly wait on a database, so the default of one worker fewer than the cores idles a small machine.
-    maxWorkers: "100%",
+    maxWorkers: availableParallelism() + 1,
+    sequence: { sequencer: LongestFirst },
     testTimeout: 120_000,
     hookTimeout: 180_000,
   },

@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { BaseSequencer } from "vitest/node";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 
@@ -30,6 +31,15 @@ export function failIfNothingMatches() {
       if (!vitest.config.watch) vitest.config.reporters.push({ onTestRunEnd });
     },
   };
+}
+
+/** Vitest starts with the largest files. These are short but take minutes, and the run would end waiting for one of them. */
+export class LongestFirst extends BaseSequencer {
+  async sort(files) {
+    const long = ["/conformance/test/", "/small-heap.", "/faults/test/", ".install.test."];
+    const rank = ({ moduleId }) => long.findIndex((part) => moduleId.includes(part));
+    return (await super.sort(files)).toSorted((a, b) => rank(b) - rank(a));
+  }
 }
 
 /** Leads each import of one of our built files to the source that it is built from. */

@@ -6,8 +6,8 @@ import { backends, hasObjectStore, ObjectStore } from "@agentfs/test-servers";
 import { afterAll, describe, it } from "vitest";
 
 const ADAPTERS = { sqlite, postgres };
-/** The other parts store no file, or repeat one of these. */
-const parts = ["files", "across layers", "history", "audit", "in a fork"];
+/** Only content knows of the bucket, and it is the same code on every backend. So a server takes one part. */
+const parts = ["files"];
 
 if (hasObjectStore()) {
   const store = await ObjectStore.start();

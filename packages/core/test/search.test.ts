@@ -388,7 +388,8 @@ describe.each(backends.filter(({ name }) => name !== "sqlite-memory"))("the inde
     expect([await copy.search("turtle"), await copy.check()]).toEqual([hits, { ok: true, problems: [] }]);
   });
 
-  it.runIf(backend.adapter === "sqlite")("does not grow with the versions that edits replace", async () => {
+  if (backend.adapter !== "sqlite") return;
+  it("does not grow with the versions that edits replace", async () => {
     const { open, db } = await freshDatabase(backend);
     const afs = await open({ durability: "relaxed" });
     const sizes = [];

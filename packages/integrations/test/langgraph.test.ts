@@ -60,9 +60,8 @@ async function ask({ afs, kit }, thread, calls) {
 }
 
 describe.each(t.stores)("on $name", (store) => {
-  it.runIf(store === t.stores[0])(
-    "a deepagents thread is resumed in new processes, and rewound with its files",
-    async () => {
+  if (store === t.stores[0])
+    it("a deepagents thread is resumed in new processes, and rewound with its files", async () => {
       const { url, drop } = await store.create();
       const db = { sqlite, postgres }[store.adapter](url);
       const afs = await AgentFS.open({ db });
@@ -96,8 +95,7 @@ describe.each(t.stores)("on $name", (store) => {
         "draft\n",
       ]);
       expect((await afs.check()).problems).toEqual([]);
-    },
-  );
+    });
 
   it.each([
     ["a plain channel", lines],

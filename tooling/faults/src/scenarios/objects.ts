@@ -13,6 +13,7 @@ import { errors } from "./outages.js";
 export function objectsKilled(site: Site): Scenario {
   return {
     name: `${site.name}: a bucket and its writers killed`,
+    isFullOnly: site.name !== "sqlite",
     run: ({ seed, quick, timed }) =>
       withBucket((store, folder) =>
         withDatabase(site, async (url) => {
