@@ -13,11 +13,10 @@ import type { Key } from "@agentfs/db";
 import { scanPages } from "@agentfs/db/internal";
 import type { Upkeep } from "@agentfs/workspace/internal";
 import { deleteObjects } from "../stored/bucket.js";
-import { BYTES_PER_COMMIT, MAX_FILE_BYTES, rowOffsets, strideOf, tableOf } from "../stored/chunk.js";
+import { BYTES_PER_COMMIT, rowOffsets, strideOf, tableOf } from "../stored/chunk.js";
 import { chunks, type HashRow, hashes, plainChunks } from "../tables.js";
-import { keepUnused } from "./pointers.js";
+import { CONTENTS_PER_READ, keepUnused, rangesOf } from "./pointers.js";
 
-const CONTENTS_PER_READ = 100;
 const ROWS_PER_COMMIT = 2000;
 
 interface Doomed {
@@ -77,9 +76,7 @@ async function* plainRowsOf({ db, family }: Upkeep, contents: number[]): AsyncGe
 }
 
 async function* chunkRowsOf({ db, family }: Upkeep, contents: number[]): AsyncGenerator<Doomed[]> {
-  while (contents.length > 0) {
-    const some = contents.splice(-CONTENTS_PER_READ);
-    const ranges = some.map((id) => ({ prefix: [family, id], limit: MAX_FILE_BYTES / strideOf(id) }));
+  for (const ranges of rangesOf(contents, [family])) {
     yield (await db.scan(chunks, ranges, ["content", "offset", "stored", "object"])).flat();
   }
 }

@@ -3,12 +3,11 @@
 import type { Filter, Reader, Row, Table, Write } from "@agentfs/db";
 import { rowBytes, scanAll, scanPages } from "@agentfs/db/internal";
 import { type Draft, lineageOf, type WorkspaceRow } from "@agentfs/workspace/internal";
-import { MAX_FILE_BYTES, openChunk, type StoredChunk, storedSize, strideOf } from "../stored/chunk.js";
+import { type StoredChunk, storedSize } from "../stored/chunk.js";
 import { type ChunkRow, chunks, hashes, holds, plainChunks, uploads } from "../tables.js";
 import { hashOf } from "../write/piece.js";
-import { contentsOf, heldBy, POINTING_TABLES } from "./pointers.js";
+import { CONTENTS_PER_READ, chunksOf, contentsOf, heldBy, POINTING_TABLES, rangesOf } from "./pointers.js";
 
-const CONTENTS_PER_READ = 200;
 const PARTS = ["current", "history"] as const;
 
 /** With its data, wherever that lies, and whether or not it was read. */
@@ -105,21 +104,14 @@ async function usedContents(
 }
 
 async function addListed(db: Reader, family: number, used: Set<number>): Promise<void> {
-  for (const ranges of rangesOf(
-    [...used].filter((content) => content < 0),
-    [family, "list"],
-  )) {
-    const lists = await db.scan(
-      chunks,
-      ranges.map((range) => ({ ...range, index: "encoding" })),
-    );
-    for (const row of lists.flat()) addParts(row, used);
+  const mayBeLists = [...used].filter((content) => content < 0);
+  for (const ranges of rangesOf(mayBeLists, [family, "list"], "encoding")) {
+    for (const list of (await db.scan(chunks, ranges)).flat()) addParts(list, used);
   }
 }
 
 function addParts(list: ChunkRow, used: Set<number>): void {
-  const opened = openChunk(list, list);
-  for (const [content] of opened.kind === "list" ? opened.parts : []) used.add(content);
+  for (const content of chunksOf(list) ?? []) used.add(content);
 }
 
 async function bytesOf(db: Reader, family: number, contents: ReadonlySet<number>): Promise<number> {
@@ -135,12 +127,4 @@ async function bytesOf(db: Reader, family: number, contents: ReadonlySet<number>
     }
   }
   return bytes;
-}
-
-/** A range with all the rows of each content, a few at a time. It takes `contents` over. */
-function* rangesOf(contents: number[], prefix: readonly (number | string)[]) {
-  while (contents.length > 0) {
-    const some = contents.splice(-CONTENTS_PER_READ);
-    yield some.map((content) => ({ prefix: [...prefix, content], limit: MAX_FILE_BYTES / strideOf(content) }));
-  }
 }

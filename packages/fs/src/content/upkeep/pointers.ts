@@ -3,9 +3,10 @@ import type { Filter, Reader, Row } from "@agentfs/db";
 import { scanPages } from "@agentfs/db/internal";
 import { familyOf, familyPages, type Versioned } from "@agentfs/workspace/internal";
 import { inodes } from "../../tables.js";
-import { damaged, openChunk } from "../stored/chunk.js";
-import { chunks, extents, type HoldRow, holds } from "../tables.js";
+import { damaged, MAX_FILE_BYTES, openChunk, strideOf } from "../stored/chunk.js";
+import { type ChunkRow, chunks, extents, type HoldRow, holds } from "../tables.js";
 
+export const CONTENTS_PER_READ = 200;
 const MAX_SEARCHES = 8;
 /** Ids that lie closer than this are searched for together. */
 const MIN_GAP = 64;
@@ -22,13 +23,24 @@ export function heldBy({ contents }: HoldRow): number[] {
   return JSON.parse(contents);
 }
 
-/** The chunks of those lists of a family that `wanted` picks. Nothing stands for a list that is damaged. */
+/** A range with all the rows of each content, a few at a time. It takes `contents` over. */
+export function* rangesOf(contents: number[], prefix: readonly (number | string)[], index?: string) {
+  while (contents.length > 0) {
+    const some = contents.splice(-CONTENTS_PER_READ);
+    yield some.map((content) => ({ index, prefix: [...prefix, content], limit: MAX_FILE_BYTES / strideOf(content) }));
+  }
+}
+
+/** Nothing stands for a list that is damaged. */
+export function chunksOf(list: ChunkRow): number[] | undefined {
+  const opened = openChunk(list, list);
+  return opened.kind === "list" ? opened.parts.map(([content]) => content) : undefined;
+}
+
+/** The chunks of those lists of a family that `wanted` picks. */
 export async function* listedChunks(db: Reader, family: number, wanted: (list: number) => boolean) {
   for await (const rows of scanPages(db, chunks, { index: "encoding", prefix: [family, "list"], limit: 200 })) {
-    for (const row of rows.filter(({ content }) => wanted(content))) {
-      const opened = openChunk(row, row);
-      yield opened.kind === "list" ? opened.parts.map(([content]) => content) : undefined;
-    }
+    for (const row of rows) if (wanted(row.content)) yield chunksOf(row);
   }
 }
 
