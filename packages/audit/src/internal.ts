@@ -1,4 +1,4 @@
-export { dropChain, withChains } from "./chain/chain.js";
+export { chainBytes, dropChain, withChains } from "./chain/chain.js";
 export { auditSchema } from "./chain/tables.js";
 export { Erasure } from "./erasure.js";
 export { exportRun } from "./export/export.js";

@@ -130,7 +130,7 @@ export class AgentFS implements AsyncDisposable {
       const lock = { workspace: engine.id, kind: "user", name: checkName(name, "a lock name") } as const;
       // A restored backup may have given our id to another workspace, which the head shows.
       await engine.head();
-      return withLease(engine.db, lock, work, options);
+      return withLease(engine.db, lock, work, { ...options, quota: settings.quota });
     });
   }
 

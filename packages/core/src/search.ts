@@ -1,9 +1,9 @@
 // Search is loaded on first use, so a program that never searches pays only for its tables' definitions.
-import { AgentFSError } from "@agentfs/db";
-import { checkInteger, checkName, checkOptions, scanAll } from "@agentfs/db/internal";
+import { AgentFSError, type Reader } from "@agentfs/db";
+import { checkInteger, checkName, checkOptions, getOne, scanAll } from "@agentfs/db/internal";
 import type { Embedding } from "@agentfs/search";
 import { owners } from "@agentfs/search/tables/internal";
-import type { Upkeep } from "@agentfs/workspace/internal";
+import type { Upkeep, WorkspaceRow } from "@agentfs/workspace/internal";
 
 let loaded: Promise<typeof import("@agentfs/search/internal")> | undefined;
 
@@ -27,4 +27,9 @@ export function checkEmbedding(embedding: Embedding | undefined): void {
 export async function sweepSearch(upkeep: Upkeep, suspects: (workspace: number) => boolean = () => false) {
   const all = await scanAll(upkeep.db, owners, { prefix: [upkeep.family] });
   if (all.length > 0) await (await loadSearch()).sweepIndex(upkeep, all, suspects);
+}
+
+/** What the index of a workspace's own files takes. */
+export async function searchBytes(db: Reader, { family, id }: WorkspaceRow): Promise<number> {
+  return (await getOne(db, owners, [family, id])) ? (await loadSearch()).indexBytes(db, family, id) : 0;
 }

@@ -88,7 +88,8 @@ describe.each(backends.filter(({ name }) => name === "sqlite"))("on $name", (bac
     for (let i = 0; i < 3; i++) await template.fs.writeFile(`/${i}`, noise(i, 40 * KIB));
     await template.kv.set("0", "inherited");
     await (await template.fork("user")).close();
-    const handles = [await open({ ...bound(2 ** 40), workspace: "user" }), await open({ workspace: "user" })];
+    const search = { model: "m", embed: async (texts) => texts.map(({ length }) => [1, length]) };
+    const handles = [await open({ ...bound(2 ** 40), workspace: "user" }), await open({ workspace: "user", search })];
     expect(await total(handles[0])).toBe(0);
     const below = seeded(1);
     const name = () => `${below(5)}`;
@@ -106,6 +107,10 @@ describe.each(backends.filter(({ name }) => name === "sqlite"))("on $name", (bac
       (afs) => call(afs, () => afs.fs.writeFile("/undone", data())).then((id) => afs.history.undo(id)),
       (afs) => afs.history.purge({ path: `/${name()}` }, { scope: "own" }),
       (afs) => afs.history.snapshot(`s${below(1e9)}`),
+      (afs) => afs.withLock(`lock${below(9)}`, () => {}),
+      (afs) => afs.audit.seal(),
+      (afs) => afs.fs.writeFile(`/note${name()}`, `note ${below(1e9)}`).then(() => afs.search("note", { glob: "n*" })),
+      (afs) => afs.dropSearchIndex().then(() => afs.search("note")),
       (afs) => afs.history.snapshots().then(([first]) => first && afs.history.dropSnapshot(first.name)),
       (afs) =>
         call(afs, () => call(afs, async () => data())).then((id) =>
@@ -118,11 +123,56 @@ describe.each(backends.filter(({ name }) => name === "sqlite"))("on $name", (bac
         await (below(2) ? afs.merge(fork.workspace) : afs.transaction(() => afs.merge(fork.workspace)));
       },
     ];
-    for (let step = 0; step < 150; step++) {
+    for (let step = 0; step < 190; step++) {
       const [afs, write] = [handles[below(2)], writes[below(writes.length)]];
       await write(afs).catch((error) => expect(error).toMatchObject({ code: "ENOENT" }));
       expect(await counted(db, afs), `${step}: ${write}`).toBe(await total(afs));
     }
+  });
+
+  it("stores a search index only if it fits, and searches all the same", async () => {
+    const { open } = await freshDatabase(backend);
+    const afs = await open(bound(200 * KIB));
+    const words = (seed) => noise(seed, 9000).toString("hex").replace(/.{8}/g, "$& ");
+    await afs.fs.writeFile("/first", `needle ${words("first")}`);
+    expect((await afs.search("needle")).warnings).toEqual([]);
+    expect((await afs.usage()).ownBytes.search).toBeGreaterThan(10 * KIB);
+    await fill((i) => afs.fs.writeFile(`/${i}`, words(i)));
+    const found = await afs.search("needle", { glob: "*" });
+    expect([found[0].path, found.warnings]).toEqual(["/first", [expect.stringContaining("maxStoredBytes")]]);
+    expect(await total(afs)).toBeLessThanOrEqual(200 * KIB);
+
+    await afs.dropSearchIndex();
+    expect((await afs.usage()).ownBytes.search).toBe(0);
+    await afs.fs.writeFile("/more", words("more"));
+  });
+
+  it("seals at the bound, and lets no prune hide the room that the chain takes", async () => {
+    const { open } = await freshDatabase(backend);
+    const afs = await open(bound(100 * KIB));
+    await fill(async (i) => {
+      await afs.transaction(() => Promise.all([..."abcdefgh"].map((key) => afs.kv.set(key, i))));
+      await afs.audit.seal();
+      await pruneAll(afs);
+    });
+    await afs.kv.delete("a");
+    expect((await afs.audit.verify({ checkpoint: await afs.audit.seal() })).ok).toBe(true);
+    expect((await afs.usage()).ownBytes.audit).toBeGreaterThan(90 * KIB);
+  });
+
+  it("refuses new names of locks past the reserve, until a prune forgets the free ones", async () => {
+    const { open } = await freshDatabase(backend);
+    const afs = await open(bound(KIB));
+    const take = (name) => afs.withLock(`${name}`.padEnd(250), ({ token }) => token);
+    expect(await fill(take)).toBeGreaterThan(200);
+    expect(await take(0)).toBe(2);
+    await afs.withLock("1".padEnd(250), async ({ signal }) => {
+      await afs.history.prune();
+      await expect(take(1)).rejects.toMatchObject({ code: "EBUSY" });
+      expect(await total(afs)).toBeLessThan(KIB);
+      expect(signal.aborted).toBe(false);
+    });
+    expect([await take("new"), await take(0), await take(1)]).toEqual([3, 3, 3]);
   });
 
   it("counts what was there before the bound, and what a merge brings, but not what a fork inherits", async () => {

@@ -1,7 +1,15 @@
 import { AgentFSError } from "@agentfs/db";
 import { getOne } from "@agentfs/db/internal";
 import type { Pace } from "@agentfs/tree";
-import { type Bookmark, type Engine, type HeadRow, heads, type StoredView } from "@agentfs/workspace/internal";
+import type { Quota } from "@agentfs/workspace";
+import {
+  type Bookmark,
+  type Engine,
+  type HeadRow,
+  heads,
+  type Session,
+  type StoredView,
+} from "@agentfs/workspace/internal";
 import { Shelf } from "./stored/shelf.js";
 
 /** One try at one search: the state that it reads, and what it may store. */
@@ -12,15 +20,17 @@ export class Job {
   readonly bookmark: Bookmark;
   readonly pace: Pace;
   readonly warnings: string[] = [];
+  readonly #quota: Quota | undefined;
   #mayStore: boolean;
 
-  constructor(engine: Engine, head: HeadRow, pace: Pace, mayStore: boolean) {
+  constructor({ engine, settings }: Session, head: HeadRow, pace: Pace) {
     this.engine = engine;
     this.head = head;
     this.view = engine.viewOf(head);
     this.bookmark = engine.bookmark(head);
     this.pace = pace;
-    this.#mayStore = mayStore;
+    this.#quota = settings.quota;
+    this.#mayStore = !settings.readOnly;
   }
 
   get mayStore(): boolean {
@@ -30,9 +40,13 @@ export class Job {
   /** Nothing is stored once the workspace is being erased, or the database has lost the state that was read. */
   shelf(owner: number): Shelf {
     const { db, family, id } = this.engine;
-    return new Shelf(db, family, owner, async (tx) => {
-      const head = await getOne(tx, heads, [id]);
-      return head?.deleted === 0 && this.bookmark.survives(tx, head);
+    return new Shelf(db, family, owner, {
+      mayCommit: async (tx) => {
+        const head = await getOne(tx, heads, [id]);
+        return head?.deleted === 0 && this.bookmark.survives(tx, head);
+      },
+      // An ancestor's bound is not known here, and its index grows only with its own files.
+      quota: owner === id ? this.#quota : undefined,
     });
   }
 

@@ -38,14 +38,14 @@ export async function search(volume: Volume, query: string, options: ScreenedOpt
   if (options.signal !== undefined && !(options.signal instanceof AbortSignal)) {
     throw new AgentFSError("EINVAL", "signal must be an AbortSignal");
   }
-  const { engine, settings, isInTransaction } = volume.session;
+  const { engine, isInTransaction } = volume.session;
   if (isInTransaction) throw new AgentFSError("EINVAL", "a search cannot be part of a transaction");
   const request = { ...options, query, limit, embedding: /\S/.test(query) ? embedding : undefined };
   for (let tries = 1; ; tries++) {
     let job: Job | undefined;
     try {
       const ranked = await inTurn(engine, options.signal, async () => {
-        job = new Job(engine, await engine.head(), new Pace(options.signal), !settings.readOnly);
+        job = new Job(volume.session, await engine.head(), new Pace(options.signal));
         return rankWords(job, volume, request);
       });
       return await finish(ranked, request);
@@ -127,4 +127,5 @@ export async function dropIndex({ session, mount }: Volume): Promise<void> {
     Memory.forget(engine);
     await Upkeep.run(engine.db, engine.family, [], (upkeep) => clearShelf(upkeep, engine.id));
   });
+  await engine.recount?.();
 }

@@ -13,9 +13,11 @@ export {
 } from "./catalog/catalog.js";
 export { createFork } from "./catalog/fork.js";
 export { withLease } from "./catalog/lease.js";
+export { dropFreeNames, lockNameBytes } from "./catalog/lease-names.js";
 export { createSnapshot, dropSnapshot, findSnapshot, listSnapshots } from "./catalog/snapshots.js";
 export { type Cause, type Draft, type Operation, scratchDraft } from "./commit/draft.js";
 export { type IdSeries, idCounter } from "./commit/ids.js";
+export { reserveOf } from "./commit/quota.js";
 export { checkVersion, type Subject } from "./commit/version.js";
 export { Engine } from "./handle/engine.js";
 export { Lifetime } from "./handle/lifetime.js";
@@ -45,5 +47,13 @@ export { condemnWorkspace, detachWorkspace, ERASED_SOURCE, forksOf } from "./upk
 export { type Companions, type Erased, Eraser } from "./upkeep/eraser.js";
 export { familyPages } from "./upkeep/family-pages.js";
 export { FamilyRows, type Member, type Period, type Version } from "./upkeep/family-rows.js";
-export { charge, chargeIf, recount, revisionBytes, versionBytes } from "./upkeep/stored-count.js";
+export {
+  adjustCount,
+  charge,
+  chargeIf,
+  lockIfCounted,
+  recount,
+  revisionBytes,
+  versionBytes,
+} from "./upkeep/stored-count.js";
 export { Upkeep, type Witness } from "./upkeep/upkeep.js";

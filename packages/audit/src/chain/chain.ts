@@ -1,5 +1,5 @@
 import type { AgentDB, Reader, Transaction } from "@agentfs/db";
-import { commitIdempotent, getOne, scanOne, scanPages } from "@agentfs/db/internal";
+import { commitIdempotent, getOne, rangeBytes, rowBytes, scanOne, scanPages } from "@agentfs/db/internal";
 import { batchesOf } from "@agentfs/history/internal";
 import { hashOf, leafOf, ORIGIN, summaryOf } from "./hash.js";
 import {
@@ -94,11 +94,12 @@ export interface ChainEnd {
   readonly now: number;
 }
 
-/** Adds one block, or as many as the entries need. `sealedTo` is a revision that they complete. */
+/** Adds one block, or as many as the entries need, and gives the last and their size. `sealedTo` is a revision that they complete. */
 export async function append(tx: Transaction, end: ChainEnd, added: readonly NewEntry[], sealedTo = 0) {
   const { workspace } = end;
   const batches = added.length > 0 ? [...batchesOf(added, BLOCK_ENTRIES)] : [[]];
   let { last } = end;
+  let bytes = 0;
   for (const batch of batches) {
     const before = last ?? { number: 0, at: 0, revision: 0, size: 0, hash: ORIGIN };
     const rows = batch.map((entry, i) => ({ ...entry, workspace, seq: before.size + i + 1, kept: keptKind(entry) }));
@@ -114,8 +115,15 @@ export async function append(tx: Transaction, end: ChainEnd, added: readonly New
       { table: entries, put: rows },
       { table: blocks, put: [last] },
     ]);
+    bytes += rows.reduce((sum, row) => sum + rowBytes(entries, row), rowBytes(blocks, last));
   }
-  return last as BlockRow;
+  return { last: last as BlockRow, bytes };
+}
+
+/** As `quota.maxStoredBytes` counts it. */
+export async function chainBytes(db: Reader, workspace: number): Promise<number> {
+  const range = { prefix: [workspace] };
+  return (await rangeBytes(db, entries, range)) + (await rangeBytes(db, blocks, range));
 }
 
 /** Deletes the chain of a deleted workspace. Its own row goes last, so that what is cut short can be found and finished. */

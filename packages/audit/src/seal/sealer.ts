@@ -9,7 +9,7 @@
  */
 import type { AgentDB } from "@agentfs/db";
 import { commitIdempotent, getOne } from "@agentfs/db/internal";
-import { heads, liveHead } from "@agentfs/workspace/internal";
+import { adjustCount, heads, liveHead, lockIfCounted } from "@agentfs/workspace/internal";
 import { append, entriesOf, lastBlock, lockChain, type NewEntry, type Subject } from "../chain/chain.js";
 import { type BlockRow, chains } from "../chain/tables.js";
 import { type Fact, salted } from "../facts/fact.js";
@@ -59,14 +59,19 @@ export class Sealer {
     }
   }
 
-  /** Gives the new last block, or nothing if another came first. */
+  /** Gives the new last block, or nothing if another came first. No quota refuses it, or filling a workspace would stop its audit. */
   appendAfter(expected: BlockRow | undefined, added: readonly NewEntry[], sealedTo = 0) {
     const workspace = this.#workspace;
     return commitIdempotent(this.#db, async (tx) => {
+      // The head comes first, as it does for an erasure.
+      const counted = await lockIfCounted(tx, workspace);
       const { now } = await lockChain(tx, workspace);
       liveHead(await getOne(tx, heads, [workspace]));
       const last = await lastBlock(tx, workspace);
-      return last?.hash === expected?.hash ? append(tx, { workspace, last, now }, added, sealedTo) : undefined;
+      if (last?.hash !== expected?.hash) return undefined;
+      const grown = await append(tx, { workspace, last, now }, added, sealedTo);
+      if (counted) await adjustCount(tx, counted, grown.bytes);
+      return grown.last;
     });
   }
 }

@@ -1,4 +1,5 @@
 // What `quota.maxStoredBytes` bounds, and keeping the count of it.
+import { chainBytes } from "@agentfs/audit/internal";
 import type { AgentDB, Reader } from "@agentfs/db";
 import { getOne, hasCode } from "@agentfs/db/internal";
 import { assertObjectsInReach, collectLitter, hasLitter, ownContentBytes } from "@agentfs/fs/internal";
@@ -10,13 +11,16 @@ import {
   chargeIf,
   findWorkspace,
   heads,
+  lockNameBytes,
   recount,
+  reserveOf,
   revisionBytes,
   type Session,
   Upkeep,
   versionBytes,
   type WorkspaceRow,
 } from "@agentfs/workspace/internal";
+import { searchBytes } from "../search.js";
 
 /** The room that a workspace takes by itself, without what it has from the workspaces that it was forked from. */
 export interface OwnBytes {
@@ -24,15 +28,16 @@ export interface OwnBytes {
   readonly files: number;
   /** The present keys, and expired ones until a prune. */
   readonly keys: number;
-  /** The revisions and snapshots, what only the past uses, and uploads under way. */
+  /** The revisions and snapshots, what only the past uses, uploads under way, and the names of locks. */
   readonly history: number;
   readonly calls: number;
+  /** The search index of the files that it wrote, with their vectors. */
+  readonly search: number;
+  /** The audit chain. */
+  readonly audit: number;
   /** As `quota.maxStoredBytes` counts it. */
   readonly total: number;
 }
-
-const MIN_RESERVE_BYTES = 64 << 10;
-const RESERVE_SHARE = 1 / 32;
 
 export async function ownBytes(db: Reader, workspace: WorkspaceRow): Promise<OwnBytes> {
   let { present: files, past: history } = await ownContentBytes(db, workspace);
@@ -43,9 +48,11 @@ export async function ownBytes(db: Reader, workspace: WorkspaceRow): Promise<Own
     else files += present;
     history += past;
   }
-  history += await revisionBytes(db, workspace.id);
+  history += (await revisionBytes(db, workspace.id)) + (await lockNameBytes(db, workspace.id));
   const calls = await recordBytes(db, workspace.name as string);
-  return { files, keys, history, calls, total: files + keys + history + calls };
+  const search = await searchBytes(db, workspace);
+  const audit = await chainBytes(db, workspace.id);
+  return { files, keys, history, calls, search, audit, total: files + keys + history + calls + search + audit };
 }
 
 function countAll(db: AgentDB, workspace: WorkspaceRow): Promise<void> {
@@ -86,8 +93,7 @@ export async function countAgain(db: AgentDB, name: string, { isCollected = fals
 export function meterOf(session: Session): Meter {
   const { engine } = session;
   const { quota } = session.settings;
-  const reserve = Math.max(MIN_RESERVE_BYTES, (quota?.maxStoredBytes ?? 0) * RESERVE_SHARE);
-  const beyond = { bound: 0, reserve, any: Number.POSITIVE_INFINITY };
+  const beyond = { bound: 0, reserve: reserveOf(quota), any: Number.POSITIVE_INFINITY };
   return {
     isOn: (name) => name !== engine.row.name || session.isCounted,
     async charge(tx, name, bytes, room) {

@@ -5,7 +5,7 @@ import { type Handle, resolveRef, TABLES } from "@agentfs/history/internal";
 import { store, unexpired } from "@agentfs/kv/internal";
 import { dropSpentTraces } from "@agentfs/recorder/internal";
 import type { LeaseOptions } from "@agentfs/workspace";
-import { leaveScope, type Session, Upkeep, workspaces } from "@agentfs/workspace/internal";
+import { dropFreeNames, leaveScope, type Session, Upkeep, workspaces } from "@agentfs/workspace/internal";
 import { witnessOfPrune } from "../audit/witnesses.js";
 import { sweepSearch } from "../search.js";
 import { writersIn } from "./calls.js";
@@ -51,6 +51,7 @@ export function pruneBefore(session: Session, revision: number, options: LeaseOp
     await noteLitter(upkeep);
     const revisions = await upkeep.prune(id, cut, witnessOfPrune(id, agent));
     await upkeep.reap();
+    await dropFreeNames(upkeep, id);
     await sweepSearch(upkeep, (workspace) => workspace === id);
     const name = (await getOne(db, workspaces, [id]))?.name;
     if (name) await dropSpentTraces(db, name, writersIn(db));

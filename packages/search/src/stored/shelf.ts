@@ -11,30 +11,38 @@
 import type { AgentDB, Transaction, Write } from "@agentfs/db";
 import { commitIdempotent, getOne, scanAll } from "@agentfs/db/internal";
 import type { Pace } from "@agentfs/tree";
-import { heads } from "@agentfs/workspace/internal";
+import type { Quota } from "@agentfs/workspace";
+import { adjustCount, heads } from "@agentfs/workspace/internal";
 import { SegmentBuilder } from "../segment/builder.js";
 import type { DocumentId } from "../segment/documents.js";
 import type { Segment, SegmentInfo } from "../segment/segment.js";
 import { owners, type SegmentRow, segments } from "../tables.js";
 import { allBlocks, writesToDelete, writesToStore } from "./blocks.js";
+import { bytesOfWrites, segmentBytes } from "./size.js";
 import { standingsOf } from "./standing.js";
 
 /** What was about to be stored was decided on a state that has passed. */
 class Overtaken extends Error {}
+
+/** What a search must keep to when it stores. */
+export interface Terms {
+  /** Is asked under the lock. */
+  mayCommit(tx: Transaction): Promise<boolean>;
+  readonly quota: Quota | undefined;
+}
 
 /** The part of a family's index that lies under one workspace. */
 export class Shelf {
   readonly db: AgentDB;
   readonly family: number;
   readonly workspace: number;
-  readonly #mayCommit: ((tx: Transaction) => Promise<boolean>) | undefined;
+  readonly #terms: Terms | undefined;
 
-  /** `mayCommit` is asked under the lock. */
-  constructor(db: AgentDB, family: number, workspace: number, mayCommit?: (tx: Transaction) => Promise<boolean>) {
+  constructor(db: AgentDB, family: number, workspace: number, terms?: Terms) {
     this.db = db;
     this.family = family;
     this.workspace = workspace;
-    this.#mayCommit = mayCommit;
+    this.#terms = terms;
   }
 
   list(): Promise<SegmentRow[]> {
@@ -56,7 +64,9 @@ export class Shelf {
       if (row?.epoch !== before.epoch || row.floor !== before.floor) throw new Overtaken();
       const keys = replaces.map(({ segment }) => [family, workspace, segment]);
       if (keys.length > 0 && (await tx.get(segments, keys)).includes(undefined)) throw new Overtaken();
-      if ((await this.#mayCommit?.(tx)) === false) throw new Overtaken();
+      if ((await this.#terms?.mayCommit(tx)) === false) throw new Overtaken();
+      const bytes = replaces.reduce((left, info) => left - segmentBytes(info), bytesOfWrites(writes));
+      await adjustCount(tx, row, bytes, this.#terms?.quota);
       await tx.batch([
         { table: owners, add: [{ family, workspace, swept_epoch: row.epoch }] },
         ...replaces.flatMap((info) => writesToDelete(family, info)),
@@ -100,9 +110,10 @@ export class Shelf {
   discard(info: SegmentInfo): Promise<boolean> {
     return commitIdempotent(this.db, async (tx) => {
       // A merge that has read the segment must find it gone, or have put its own in place by now.
-      await tx.lock(heads, [this.workspace], "locks");
+      const { row: head } = await tx.lock(heads, [this.workspace], "locks");
       const row = await getOne(tx, segments, [this.family, this.workspace, info.segment]);
       await tx.batch(writesToDelete(this.family, info));
+      if (head && row) await adjustCount(tx, head, -segmentBytes(row));
       return row !== undefined;
     });
   }

@@ -2,8 +2,10 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type AgentDB, AgentFSError, type Key, type Transaction } from "@agentfs/db";
 import { commitIdempotent, getOne } from "@agentfs/db/internal";
+import type { Quota } from "../commit/quota.js";
 import { enter, entered, leaveScope } from "../handle/scope.js";
 import { type LeaseRow, leases } from "../rows/tables.js";
+import { addName, keyOfLease, type LeaseName, lastToken } from "./lease-names.js";
 import { HighestToken, nextToken } from "./lease-token.js";
 
 export interface Lease {
@@ -22,7 +24,10 @@ export interface LeaseOptions {
   readonly signal?: AbortSignal;
 }
 
-type Name = Pick<LeaseRow, "workspace" | "kind" | "name">;
+interface Terms extends LeaseOptions {
+  /** Bounds the room that a new name takes. */
+  readonly quota?: Quota | undefined;
+}
 
 const MAX_POLL_MS = 100;
 
@@ -35,15 +40,15 @@ export interface HeldLease extends Lease {
   commit<T>(work: (tx: Transaction) => Promise<T>): Promise<T>;
 }
 
-export function withLease<T>(db: AgentDB, name: Name, work: (lease: Lease) => Promise<T> | T, options?: LeaseOptions) {
+export function withLease<T>(db: AgentDB, name: LeaseName, work: (lease: Lease) => Promise<T> | T, options?: Terms) {
   return holdLease(db, name, ({ signal, token }) => work({ signal, token }), options);
 }
 
 export async function holdLease<T>(
   db: AgentDB,
-  name: Name,
+  name: LeaseName,
   work: (lease: HeldLease) => Promise<T> | T,
-  options: LeaseOptions = {},
+  options: Terms = {},
 ): Promise<T> {
   const { ttlMs = 30_000 } = options;
   const id = JSON.stringify(name);
@@ -61,7 +66,7 @@ export async function holdLease<T>(
 
 class Holder {
   readonly #db: AgentDB;
-  readonly #name: Name;
+  readonly #name: LeaseName;
   readonly #key: Key;
   readonly #ttlMs: number;
   readonly #highestToken: HighestToken;
@@ -73,10 +78,10 @@ class Holder {
   #renewal?: NodeJS.Timeout;
   #deadline?: NodeJS.Timeout;
 
-  constructor(db: AgentDB, name: Name, ttlMs: number) {
+  constructor(db: AgentDB, name: LeaseName, ttlMs: number) {
     this.#db = db;
     this.#name = name;
-    this.#key = [name.workspace, name.kind, name.name];
+    this.#key = keyOfLease(name);
     this.#ttlMs = ttlMs;
     this.#highestToken = new HighestToken(db, this.#key);
   }
@@ -89,19 +94,18 @@ class Holder {
     return db === this.#db && !this.#released;
   }
 
-  async acquire({ timeoutMs = Number.POSITIVE_INFINITY, signal }: LeaseOptions): Promise<number> {
+  async acquire({ timeoutMs = Number.POSITIVE_INFINITY, signal, quota }: Terms): Promise<number> {
     const giveUpAt = performance.now() + timeoutMs;
     for (let pause = 2; ; pause = Math.min(pause * 2, MAX_POLL_MS)) {
       signal?.throwIfAborted();
       const seen = await getOne(this.#db, leases, this.#key);
       this.#highestToken.note(seen?.token);
-      if (!seen) {
-        const row = { ...this.#name, token: 0, holder: null, expires_at: 0, locks: 0 };
-        await commitIdempotent(this.#db, (tx) => tx.batch([{ table: leases, add: [row] }]));
-      }
+      if (!seen) await commitIdempotent(this.#db, (tx) => addName(tx, this.#name, quota));
       if (!seen?.holder || seen.expires_at <= (await this.#db.now())) {
         const token = await this.#extend((row, now) => row.holder === null || row.expires_at <= now);
         if (token !== undefined) return token;
+        // A prune has dropped the name meanwhile, so the lock is still free.
+        if (!(await getOne(this.#db, leases, this.#key))) continue;
       }
       const left = giveUpAt - performance.now();
       if (left <= 0) throw new AgentFSError("ETIMEDOUT", `the lock was not free within ${timeoutMs} ms`);
@@ -135,7 +139,7 @@ class Holder {
       const locks = this.#locks;
       const { row, now } = await tx.lock(leases, this.#key, "locks");
       if (!row || this.#released || !(this.#isOurs(row, locks) || free(row, now))) return undefined;
-      const token = row.holder === this.#id ? row.token : nextToken(row.token, highest, now);
+      const token = row.holder === this.#id ? row.token : nextToken(await lastToken(tx, row), highest, now);
       const extended = { ...row, token, holder: this.#id, expires_at: now + this.#ttlMs };
       await tx.put(leases, [extended]);
       return extended;

@@ -1,10 +1,11 @@
 import { AgentFSError, type Reader } from "@agentfs/db";
 import { checkName, commitIdempotent, getOne, rowBytes, scanAll } from "@agentfs/db/internal";
-import { assertRoom, type Quota } from "../commit/quota.js";
+import type { Quota } from "../commit/quota.js";
 import type { Engine } from "../handle/engine.js";
 import type { PastState } from "../read/past-state.js";
 import { liveHead } from "../read/readable.js";
 import { heads, type PinRow, pins } from "../rows/tables.js";
+import { adjustCount } from "../upkeep/stored-count.js";
 import { lockState } from "./lock-state.js";
 
 export interface Snapshot {
@@ -42,11 +43,7 @@ export async function createSnapshot(
     if (taken) throw new AgentFSError("EEXIST", `a snapshot named ${JSON.stringify(name)} already exists`);
     const rest = { at: at?.time ?? now, created_at: now, inodes: null, mount };
     mine = { holder: engine.id, kind: "snapshot", name, ...top, holder_revision: head.revision, ...rest };
-    if (head.charged !== null) {
-      const bytes = rowBytes(pins, mine);
-      assertRoom(quota, head, bytes);
-      await tx.put(heads, [{ ...head, charged: head.charged + bytes }]);
-    }
+    await adjustCount(tx, head, rowBytes(pins, mine), quota);
     await tx.put(pins, [mine]);
     return describe(mine);
   });
@@ -80,6 +77,6 @@ export async function dropSnapshot(engine: Engine, name: string, mount: string):
     // The name may have passed to another snapshot meanwhile.
     if (pin?.created_at !== created_at) return;
     await tx.delete(pins, [key]);
-    if (head?.freed != null) await tx.put(heads, [{ ...head, freed: head.freed + rowBytes(pins, pin) }]);
+    if (head) await adjustCount(tx, head, -rowBytes(pins, pin));
   });
 }

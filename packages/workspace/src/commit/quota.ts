@@ -4,7 +4,7 @@ import type { HeadRow } from "../rows/tables.js";
 export interface Quota {
   readonly maxBytes?: number;
   readonly maxFiles?: number;
-  /** Bounds the workspace's own content, history, keys and calls together, as they are stored. */
+  /** Bounds all that the workspace itself stores: content, history, keys, calls, search index and audit chain. */
   readonly maxStoredBytes?: number;
 }
 
@@ -22,6 +22,14 @@ export function checkQuota(quota: Quota, before: HeadRow, after: HeadRow, isRemo
     throw new AgentFSError("EDQUOT", `the workspace would hold ${after[unit]} ${unit}, over its ${option} of ${limit}`);
   }
   if (!isRemoval) assertRoom(quota, before, (after.charged ?? 0) - (before.charged ?? 0));
+}
+
+const MIN_RESERVE_BYTES = 64 << 10;
+const RESERVE_SHARE = 1 / 32;
+
+/** How far past `maxStoredBytes` the small things may go that it takes to look around and delete. */
+export function reserveOf(quota: Quota | undefined): number {
+  return Math.max(MIN_RESERVE_BYTES, (quota?.maxStoredBytes ?? 0) * RESERVE_SHARE);
 }
 
 const storedBytes = ({ charged, freed }: HeadRow) => (charged ?? 0) - (freed ?? 0);

@@ -9,7 +9,7 @@
  * A count may see that write too, and is then too high until the next. It is never too low, also where two overlap.
  */
 import type { AgentDB, Guard, Reader, Table, Transaction } from "@agentfs/db";
-import { commitIdempotent, rangeBytes } from "@agentfs/db/internal";
+import { commitIdempotent, getOne, rangeBytes } from "@agentfs/db/internal";
 import { assertRoom, hasRoom, type Quota } from "../commit/quota.js";
 import { changeParts, type HeadRow, heads, pins, revisions } from "../rows/tables.js";
 import type { Versioned } from "../rows/versioned.js";
@@ -31,6 +31,22 @@ export function chargeIf(known: HeadRow, bytes: number, quota: Quota | undefined
   const set = { charged: (known.charged ?? 0) + bytes, locks: locks + 1 };
   const guard: Guard = { table: heads, key: [workspace], equal: { token, epoch, locks, deleted: 0 }, set };
   return { guard, head: { ...known, ...set } };
+}
+
+/** Locks the head only of a workspace that keeps a count, so that the writers of any other are left alone. */
+export async function lockIfCounted(tx: Transaction, workspace: number): Promise<HeadRow | undefined> {
+  if ((await getOne(tx, heads, [workspace]))?.charged == null) return undefined;
+  return (await tx.lock(heads, [workspace], "locks")).row;
+}
+
+/** For a transaction that holds the lock of `head`, and stores `bytes` more or less. Without a count it does nothing. */
+export async function adjustCount(tx: Transaction, head: HeadRow, bytes: number, quota?: Quota, reserve = 0) {
+  const { charged, freed } = head;
+  if (bytes > 0 && charged !== null) {
+    assertRoom(quota, head, bytes, reserve);
+    await tx.put(heads, [{ ...head, charged: charged + bytes }]);
+  }
+  if (bytes < 0 && freed !== null) await tx.put(heads, [{ ...head, freed: freed - bytes }]);
 }
 
 /** Sets the count to what `count` finds, and keeps one from then on. */

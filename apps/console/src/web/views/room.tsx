@@ -27,7 +27,7 @@ function Totals({ files, liveBytes, historyBytes, callBytes, storedBytes, ownByt
     ["Files", liveBytes, `In ${counted(files, "file")}, before compression`],
     ["History", historyBytes, "Earlier versions, and those of related forks"],
     ["Calls", callBytes, "The records of calls and runs"],
-    ["This workspace", ownBytes.total, "Its own files, keys, history and calls, as stored"],
+    ["This workspace", ownBytes.total, "All that it stores itself, as a quota counts it"],
     ["File content", storedBytes, "Compressed, and shared with related forks"],
   ] as const;
   return (
