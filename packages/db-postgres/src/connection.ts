@@ -9,6 +9,7 @@ import {
 } from "@agentfs/db-kysely/internal";
 import type { CustomTypesConfig, PoolClient } from "pg";
 import { asOneStatement } from "./guarded.js";
+import type { PreparedStatements } from "./prepared.js";
 import { inSchema } from "./schema.js";
 
 /** The application may have given pg parsers of its own. */
@@ -19,11 +20,13 @@ const SYNC: Record<Durability, string> = {
   relaxed: "set local synchronous_commit = off",
 };
 
-/** No named statement and no setting outlives a transaction, so PgBouncer and lent pools need no special care. */
+/** No setting outlives a transaction, so PgBouncer and lent pools need no special care. */
 export class PostgresConnection implements Connection {
   lost: unknown;
   /** Quoted. Set if the statements hold a placeholder for it. */
   schema: string | undefined;
+  /** Absent for a lent pool, whose connections go back as they came. */
+  prepared: PreparedStatements | undefined;
   readonly #client: PoolClient;
   readonly #settings: ServerSettings;
 
@@ -35,11 +38,7 @@ export class PostgresConnection implements Connection {
 
   async run(statements: readonly Statement[]): Promise<Result[]> {
     const results: Result[] = [];
-    for (const { sql, values } of statements) {
-      let count = 0;
-      const text = sql.replaceAll("?", () => `$${++count}`);
-      results.push(await this.#send(this.schema ? inSchema(text, this.schema) : text, values));
-    }
+    for (const { sql, values } of statements) results.push(await this.#send(this.#textOf(sql), values));
     return results;
   }
 
@@ -60,8 +59,12 @@ export class PostgresConnection implements Connection {
   }
 
   async commitIf(batch: GuardedBatch, durability: Durability): Promise<GuardedOutcome> {
-    const [rows] = await this.run([asOneStatement(batch, durability, this.#settings.lockWaitMs)]);
-    return rows?.[0] ? { status: "applied", now: Number(rows[0][0]) } : { status: "missed" };
+    const { sql, values } = asOneStatement(batch, durability, this.#settings.lockWaitMs);
+    const text = this.#textOf(sql);
+    const [row] = await this.#send(text, values, this.prepared?.nameFor(text));
+    if (!row) return { status: "missed" };
+    this.prepared?.answeredBy(Number(row[1]));
+    return { status: "applied", now: Number(row[0]) };
   }
 
   release(reusable: boolean): void {
@@ -69,9 +72,15 @@ export class PostgresConnection implements Connection {
     this.#client.off("error", this.#onError);
   }
 
-  async #send(text: string, values: Statement["values"] = []): Promise<Result> {
+  #textOf(sql: string): string {
+    let count = 0;
+    const text = sql.replaceAll("?", () => `$${++count}`);
+    return this.schema ? inSchema(text, this.schema) : text;
+  }
+
+  async #send(text: string, values: Statement["values"] = [], name?: string): Promise<Result> {
     if (this.lost) throw this.lost;
-    const query = this.#client.query({ text, values: [...values], rowMode: "array", types: AS_TEXT });
+    const query = this.#client.query({ name, text, values: [...values], rowMode: "array", types: AS_TEXT });
     return (await answerWithin(this.#settings.timeouts.statementMs, query)).rows;
   }
 

@@ -12,6 +12,7 @@ import { binaryRefused, type ServerKind, type Target } from "./config.js";
 import { PostgresConnection } from "./connection.js";
 import { dialectFor } from "./dialect.js";
 import { diagnose } from "./errors.js";
+import { PreparedStatements } from "./prepared.js";
 import { findSchema, SCHEMA_PLACEHOLDER } from "./schema.js";
 
 /** What holds on a server of each kind that `target_session_attrs` can insist on. */
@@ -32,7 +33,8 @@ export class PostgresDriver implements Driver {
   /** Absent for a lent pool. */
   readonly #target: Target | undefined;
   readonly #settings: ServerSettings;
-  readonly #vetted = new WeakSet<pg.PoolClient>();
+  /** Our own connections that have been found fit. */
+  readonly #vetted = new WeakMap<pg.PoolClient, PreparedStatements>();
   #schema: string | undefined;
 
   constructor(source: Target | pg.Pool, settings: ServerSettings) {
@@ -62,9 +64,10 @@ export class PostgresDriver implements Driver {
         connection.release(false);
         throw error;
       });
-      this.#vetted.add(client);
+      this.#vetted.set(client, new PreparedStatements(client));
     }
     connection.schema = this.#schema;
+    connection.prepared = this.#vetted.get(client);
     return connection;
   }
 

@@ -4,7 +4,7 @@
  *   with held as (select <the clock> as now from (select from ws_head where <it is as expected> for update) as found),
  *        write_0 as (update ws_head set … where … and exists (select from held)),
  *        write_1 as (insert into … select * from (values …) as new where exists (select from held))
- *   select now from held
+ *   select now, pg_backend_pid() from held
  *
  * Each write asks for `held` first, so the guard's row is the first that is locked. If that takes a wait, PostgreSQL
  * looks at the row again as the other transaction left it.
@@ -36,7 +36,7 @@ export function asOneStatement(
     ...writes.map((write, i) => `write_${i} as (${write.sql})`),
   ];
   return {
-    sql: `with ${parts.join(", ")} select now from agentfs_held`,
+    sql: `with ${parts.join(", ")} select now, pg_backend_pid() from agentfs_held`,
     values: [...(source?.values ?? []), ...writes.flatMap((write) => write.values)],
   };
 }

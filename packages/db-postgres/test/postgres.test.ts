@@ -1,5 +1,6 @@
+import { column } from "@agentfs/db";
 import { postgres } from "@agentfs/db-postgres";
-import { backends, runSql } from "@agentfs/test-servers";
+import { backends, LoopbackProxy, runSql } from "@agentfs/test-servers";
 import pg from "pg";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { increment, item, items, seeded, turnsOf } from "../../db-kysely/test/fixtures.js";
@@ -47,8 +48,10 @@ describe.each(backends.filter(({ adapter }) => adapter === "postgres"))("$name",
     const db = await seeded(postgres(pool));
     const row = item("b", 1, Buffer.of(0, 92, 255));
     await db.put(items, [row]);
+    for (const key of "cde") await db.batchIf(undefined, [{ table: items, put: [item(key)] }]);
     expect(await db.get(items, [[1, "b"]])).toEqual([row]);
     await db.close();
+    expect((await pool.query("select from pg_prepared_statements")).rowCount).toBe(0);
     expect(await settings()).toEqual(before);
     expect(pool.listenerCount("error")).toBe(0);
   });
@@ -63,6 +66,28 @@ describe.each(backends.filter(({ adapter }) => adapter === "postgres"))("$name",
     await runSql(url, "alter table items add seen text default current_setting('synchronous_commit')");
     await db.transaction((tx) => tx.put(items, [item("b")]), { durability });
     expect(await runSql(url, "select seen from items where key = 'b'")).toEqual([{ seen: used }]);
+  });
+
+  it("prepares a batch that it repeats, and later replaces it with no round trip more", async () => {
+    const proxy = await LoopbackProxy.start(await freshUrl(backend));
+    onTestFinished(() => proxy.close());
+    const db = await seeded(postgres(proxy.url, { pool: { max: 1 } }));
+    const clock = vi.spyOn(performance, "now").mockReturnValue(1);
+    onTestFinished(() => clock.mockRestore());
+    const view = { name: "pg_prepared_statements", columns: { name: column.name() }, primaryKey: ["name"] };
+    const preparedAfter = async (batches) => {
+      const before = proxy.trips;
+      for (let i = 0; i < batches; i++) await db.batchIf(undefined, [{ table: items, put: [item("a", i)] }]);
+      expect([proxy.trips - before, await turnsOf(db, "a")]).toEqual([batches, batches - 1]);
+      return (await db.scan(view, [{ limit: 10 }])).flat();
+    };
+    const first = await preparedAfter(10);
+    expect(first).toHaveLength(1);
+    expect(await preparedAfter(3)).toEqual(first);
+    clock.mockReturnValue(60_000);
+    const second = await preparedAfter(2);
+    expect(second).toHaveLength(1);
+    expect(second).not.toEqual(first);
   });
 
   it("picks the right index for keys that are newer than its statistics", async () => {

@@ -10,6 +10,19 @@ export const COMMIT = /commit(\0|;|$)/;
 /** A `batchIf` that writes to a table whose name has `table` in it, as each adapter sends it. */
 export const batchInto = (table: string) => new RegExp(`agentfs_(held|now).*(insert into|update) \\S*${table}`, "s");
 
+const PARSE = /P.{4}(agentfs_[\da-f-]{36})\0([^\0]*)/gs;
+const BIND = /B.{4}\0(agentfs_[\da-f-]{36})/gs;
+
+/** Reads what one client sends. It spells out each statement that PostgreSQL has prepared, of which only the name comes. */
+function statementReader(): (data: Buffer) => string {
+  const texts = new Map<string | undefined, string | undefined>();
+  return (data) => {
+    const sent = data.toString("latin1");
+    for (const [, name, text] of sent.matchAll(PARSE)) texts.set(name, text);
+    return sent.replace(BIND, (_, name) => texts.get(name) ?? name);
+  };
+}
+
 /** Stands on loopback between clients and a test server, to count round trips, slow them and break them. */
 export class LoopbackProxy {
   url = "";
@@ -50,6 +63,7 @@ export class LoopbackProxy {
 
   #serve(client: Socket): void {
     const upstream = connect({ host: this.#host, port: this.port, noDelay: true });
+    const read = statementReader();
     let answered = true;
     let doomed = false;
     let sent = Promise.resolve();
@@ -64,7 +78,8 @@ export class LoopbackProxy {
       const starts = answered;
       if (starts) this.trips++;
       answered = false;
-      const when = this.#trap?.pattern.test(data.toString("latin1")) ? this.#trap.when : undefined;
+      const text = read(data);
+      const when = this.#trap?.pattern.test(text) ? this.#trap.when : undefined;
       if (when) {
         this.#trap = undefined;
         this.cuts++;
