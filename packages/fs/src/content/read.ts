@@ -55,21 +55,33 @@ export function slicesIn<Owner>(
   return slices.flat();
 }
 
+interface Result {
+  readonly range: ByteRange;
+  buffer?: Buffer;
+}
+
+function bufferOf(result: Result): Buffer {
+  const { node, from, to } = result.range;
+  result.buffer ??= node.content_size >= to ? Buffer.allocUnsafeSlow(to - from) : Buffer.alloc(to - from);
+  return result.buffer;
+}
+
 /** Reads from many files with few statements. */
 export async function readRanges(view: View, ranges: readonly ByteRange[]): Promise<Buffer[]> {
   const overlays = ranges.some(({ node }) => node.patched) ? await extentsIn(view, ranges) : [];
-  const buffers = ranges.map(({ node, from, to }) =>
-    node.content_size >= to ? Buffer.allocUnsafeSlow(to - from) : Buffer.alloc(to - from),
-  );
-  const slices = ranges.flatMap((range, i) => slicesIn(range, overlays[i] ?? [], buffers[i] as Buffer));
+  const results = ranges.map((range): Result => ({ range }));
+  const slices = results.flatMap((result, i) => slicesIn(result.range, overlays[i] ?? [], result));
   await visitSlices(view, slices, {
-    found: ({ owner, at }, bytes) => owner.set(bytes, at),
+    found({ owner, at }, bytes, spare) {
+      if (spare?.length === owner.range.to - owner.range.from) owner.buffer = spare;
+      else bufferOf(owner).set(bytes, at);
+    },
     async failed(_, fault) {
       await assertNotCollected(view);
       throw damaged(fault);
     },
   });
-  return buffers;
+  return results.map(bufferOf);
 }
 
 export function whole(node: InodeRow): ByteRange {

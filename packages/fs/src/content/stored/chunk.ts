@@ -66,7 +66,8 @@ export function dataOf(row: StoredChunk): Uint8Array {
 }
 
 export type Opened =
-  | { readonly kind: "bytes"; readonly bytes: Uint8Array }
+  /** `spare` is the same bytes, where no row or cache holds them. One reader may take it for its own. */
+  | { readonly kind: "bytes"; readonly bytes: Uint8Array; spare?: Buffer }
   | { readonly kind: "list"; readonly parts: readonly Part[] }
   | { readonly kind: "fault"; readonly message: string };
 
@@ -86,8 +87,9 @@ function decode(row: StoredChunk, data: Uint8Array): Opened | undefined {
       return sizeOf(parts) === row.size ? { kind: "list", parts } : undefined;
     }
     const room = { maxOutputLength: MAX_CHUNK_BYTES, chunkSize: Math.min(row.size, MAX_CHUNK_BYTES) + 64 };
-    const bytes = encoding === "deflate" ? inflateRawSync(data, room) : data;
-    return bytes.length === row.size ? { kind: "bytes", bytes } : undefined;
+    const spare = encoding === "deflate" ? inflateRawSync(data, room) : undefined;
+    const bytes = spare ?? data;
+    return bytes.length === row.size ? { kind: "bytes", bytes, spare } : undefined;
   } catch {
     return undefined;
   }

@@ -25,7 +25,8 @@ export interface Slice<Owner> extends ChunkRef {
 export interface SliceVisitor<Owner> {
   /** Whether a chunk that a list names is to be fetched. By default all are. */
   wants?(content: number): boolean;
-  found(slice: Slice<Owner>, bytes: Uint8Array): void;
+  /** `spare` is the same bytes, and the visitor's to keep. */
+  found(slice: Slice<Owner>, bytes: Uint8Array, spare?: Buffer): void;
   failed(slice: Slice<Owner>, fault: string): Promise<void>;
 }
 
@@ -53,7 +54,9 @@ export async function visitSlices<Owner>(view: View, slices: readonly Slice<Owne
       const opened = open(slice);
       if (opened.kind === "fault") await visitor.failed(slice, opened.message);
       else if (opened.kind === "bytes" && opened.bytes.length >= slice.to) {
-        visitor.found(slice, opened.bytes.subarray(slice.from, slice.to));
+        const bytes = opened.bytes.subarray(slice.from, slice.to);
+        visitor.found(slice, bytes, bytes.length === opened.bytes.length ? opened.spare : undefined);
+        opened.spare = undefined;
       } else if (opened.kind === "bytes" || slice.size !== undefined || !addListed(listed, slice, opened.parts)) {
         await visitor.failed(slice, failsChecksum(slice));
       }

@@ -6,6 +6,8 @@ type Packed = Pick<ChunkRow, "encoding" | "stored" | "checksum"> & { data: Uint8
 
 /** Compression that saves less is not worth what it costs each reader. */
 const MAX_PACKED_SHARE = 0.9;
+/** On source code, zlib's default would save 7% more, and take 40% longer. */
+const LEVEL = 2;
 const SAMPLES = 512;
 const counts = new Uint16Array(256);
 
@@ -37,7 +39,7 @@ export class Piece {
   }
 
   row(family: number, content: number, compress = true): ChunkRow & Packed {
-    if (compress) this.#packed ??= pack(this.bytes, this.isWhole);
+    if (compress) this.#packed ??= pack(this.bytes);
     const packed = this.#packed ?? packedAs("plain", this.bytes);
     return { family, content, offset: 0, size: this.bytes.length, object: null, ...packed };
   }
@@ -48,11 +50,11 @@ export function hashOf(bytes: Uint8Array, isObject: boolean): string {
   return (isObject ? "@" : "") + hash("sha256", bytes, "base64url").slice(0, 32);
 }
 
-function pack(bytes: Uint8Array, isWhole: boolean): Packed {
+function pack(bytes: Uint8Array): Packed {
   if (looksRandom(bytes)) return packedAs("plain", bytes);
   // Setting up a window that the bytes cannot fill is a third of the time for a short file. zlib keeps 262 bytes of it back.
   const windowBits = Math.min(15, Math.ceil(Math.log2(bytes.length + 262)));
-  const data = deflateRawSync(bytes, { level: isWhole ? 6 : 2, windowBits, chunkSize: bytes.length + 64 });
+  const data = deflateRawSync(bytes, { level: LEVEL, windowBits, chunkSize: bytes.length + 64 });
   // The result is a view of a buffer as large as the input.
   return data.length <= bytes.length * MAX_PACKED_SHARE
     ? packedAs("deflate", Buffer.from(data))
