@@ -17,7 +17,9 @@ const READ = constants.O_RDONLY | (constants.O_NOFOLLOW ?? 0) | (constants.O_NON
 export function hostPath(root: string, path: string): string {
   if (sep === "\\" && /[\\:]/.test(path))
     throw new AgentFSError("EINVAL", 'a name cannot hold "\\" or ":" here', { path });
-  return path === "/" ? root : root + path.slice(root.endsWith(sep) ? 1 : 0).replaceAll("/", sep);
+  if (path === "/") return root;
+  const below = root.endsWith(sep) ? path.slice(1) : path;
+  return root + (sep === "/" ? below : below.replaceAll("/", sep));
 }
 
 /** Gives what is at `path` under `root`, or the reason why it can be no part of a tree. */

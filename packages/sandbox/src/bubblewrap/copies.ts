@@ -49,13 +49,12 @@ async function discard(offer: Offer): Promise<void> {
   if (claim(offer)) await offer.copy.scratch.remove().catch(() => {});
 }
 
-/** An idle copy of which at least half serves for `files`. */
+/** An idle copy of which most serves for `files`. */
 async function takeOffered(kind: string, files: MountedFiles): Promise<Copy | undefined> {
   for (const offer of [...offers].reverse()) {
     const handover = offer.kind === kind && (await files.handoverFrom(offer.files));
-    const { mirror } = offer.copy;
-    if (!handover || mirror.ledger.share(handover.keeps) < 0.5 || !claim(offer)) continue;
-    mirror.handOver(handover);
+    if (!handover || !offers.has(offer) || !offer.copy.mirror.handOver(handover)) continue;
+    claim(offer);
     return offer.copy;
   }
   return undefined;

@@ -41,10 +41,11 @@ export class Mirror {
     return typeof found === "object" ? found.stamp : undefined;
   }
 
-  /** The next refresh is for other files, or under another policy. */
-  handOver(handover: Handover): void {
-    this.ledger.handOver(handover);
-    this.#hasChangedHands = true;
+  /** As the ledger's. */
+  handOver(handover: Handover): boolean {
+    const isTaken = this.ledger.handOver(handover);
+    this.#hasChangedHands ||= isTaken;
+    return isTaken;
   }
 
   async refresh(job: Job): Promise<void> {
@@ -150,8 +151,9 @@ export class Mirror {
       if (found.set(entry.path, entry).size > most) break;
       if (entry.type !== "directory") continue;
       if (isAltered(entry.path, entry.stamp)) this.#altered.add(entry.path);
-      if (~entry.mode & 0o700) fs.chmodSync(this.#root + entry.path, entry.mode | 0o700);
-      this.#stamps.set(entry.path, this.#stampOf(entry.path));
+      const isShut = ~entry.mode & 0o700;
+      if (isShut) fs.chmodSync(this.#root + entry.path, entry.mode | 0o700);
+      this.#stamps.set(entry.path, isShut ? this.#stampOf(entry.path) : entry.stamp);
     }
     return { found, skipped };
   }

@@ -70,26 +70,26 @@ export class Ledger {
     this.#folders.get(posix.dirname(path))?.delete(path);
   }
 
-  /** What share of the entries that were copied pass `test`. */
-  share(test: (entry: Entry) => boolean): number {
-    const entries = [...this.#folders.values()].flatMap((held) =>
-      [...held.values()].flatMap(({ entry }) => entry ?? []),
-    );
-    const copied = entries.filter(({ stamp }) => stamp !== PLACEHOLDER);
-    return copied.filter(test).length / (copied.length || 1);
-  }
-
-  /** The next update is for other files, or under another policy. */
-  handOver({ keeps, changed }: Handover): void {
-    this.#files = undefined;
-    this.#changedAtHandover = changed;
+  /** Makes the next update one for other files, or under another policy. It refuses unless most of the copy serves. */
+  handOver({ keeps, changed }: Handover): boolean {
+    const stale: Entry[] = [];
+    let lead = 0;
     for (const folder of this.#folders.values()) {
-      for (const [path, { type, entry, found }] of folder) {
-        if (!entry || keeps(entry)) continue;
-        folder.set(path, { type, found });
-        for (const above of ancestors(path)) this.#touched.add(above);
+      for (const { entry } of folder.values()) {
+        if (!entry) continue;
+        const serves = keeps(entry);
+        if (!serves) stale.push(entry);
+        if (entry.stamp !== PLACEHOLDER) lead += serves ? 1 : -1;
       }
     }
+    if (lead <= 0) return false;
+    this.#files = undefined;
+    this.#changedAtHandover = changed;
+    for (const { path, type } of stale) {
+      this.#in(posix.dirname(path)).set(path, { type, found: this.#get(path)?.found });
+      for (const above of ancestors(path)) this.#touched.add(above);
+    }
+    return true;
   }
 
   /** The caller carries the update out, and tells `note` how each entry came out. */
