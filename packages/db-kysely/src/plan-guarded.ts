@@ -25,16 +25,17 @@ export function planGuarded(
 function source(tables: SqlTables, { table: definition, key, equal, absent = [] }: Guard): Statement {
   const table = tables.of(definition);
   const columns = Object.keys(equal);
-  let text = table.shapeOf(["guard", ...columns], () => {
-    const ofKey = table.definition.primaryKey.map((column) => fix(table, column));
-    return sql`from ${table.through()}${where([...ofKey, ...columns.map((column) => compare(table, column, "="))])}`;
+  const others = absent.map((row) => tables.of(row.table));
+  const text = table.shapeOf(["guard", ...columns, ...others], () => {
+    const conditions = [
+      ...table.definition.primaryKey.map((column) => fix(table, column)),
+      ...columns.map((column) => compare(table, column, "=")),
+      ...others.map((other) => sql`not exists (select 1 from ${other.through()}${whereKey(other)})`),
+    ];
+    return sql`from ${table.through()}${where(conditions)}`;
   });
   const values = [...checkKey(table, key), ...Object.values(equal)];
-  for (const row of absent) {
-    const other = tables.of(row.table);
-    text += other.shape("absent", () => sql` and not exists (select 1 from ${other.through()}${whereKey(other)})`);
-    values.push(...checkKey(other, row.key));
-  }
+  for (const [i, row] of absent.entries()) values.push(...checkKey(others[i] as SqlTable, row.key));
   return { sql: text, values };
 }
 

@@ -71,7 +71,7 @@ export class SqliteDriver implements Driver, Connection {
 
   async commitIf({ source, writes }: GuardedBatch, durability: Durability): Promise<GuardedOutcome> {
     const writer = this.#begin(durability);
-    if (source && writer.run(`select 1 ${source.sql}`, source.values).length === 0) {
+    if (source && !writer.finds(source)) {
       writer.rollback();
       return { status: "missed" };
     }

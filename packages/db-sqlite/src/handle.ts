@@ -40,6 +40,12 @@ export class Handle {
     }
   }
 
+  /** For a FROM clause. It is its own key, since joining it to the rest would mean hashing it anew each time. */
+  finds({ sql, values }: Statement): boolean {
+    const { statement } = this.#prepared.get(sql) ?? this.#prepare(`select 1 ${sql}`, sql);
+    return statement.get(values) !== undefined;
+  }
+
   /** Changes when another connection commits. */
   dataVersion(): number | undefined {
     this.#dataVersion ??= this.native.prepare<[], number>("pragma data_version").pluck();
@@ -51,10 +57,10 @@ export class Handle {
     if (this.native.inTransaction) this.run("rollback");
   }
 
-  #prepare(sql: string): Prepared {
+  #prepare(sql: string, key = sql): Prepared {
     const statement = this.native.prepare<unknown[], unknown[]>(sql);
     const { reader } = statement;
-    return this.#prepared.add(sql, {
+    return this.#prepared.add(key, {
       statement: reader ? statement.raw() : statement,
       reader,
       isStamped: sql.includes(STAMP),

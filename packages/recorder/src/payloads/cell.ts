@@ -39,10 +39,12 @@ const hashOf = (data: string | Uint8Array) => createHash("sha256").update(data).
 
 /** The payloads that a record has, by column. */
 export function payloadsOf(record: object): [column: string, cell: string][] {
-  return PAYLOADS.flatMap((column): [string, string][] => {
+  const found: [string, string][] = [];
+  for (const column of PAYLOADS) {
     const cell = (record as Record<string, unknown>)[column];
-    return typeof cell === "string" ? [[column, cell]] : [];
-  });
+    if (typeof cell === "string") found.push([column, cell]);
+  }
+  return found;
 }
 
 export function pack<R extends object>(record: R): Packed<R> {
