@@ -196,6 +196,18 @@ describe.each(backends.filter(({ name }) => name !== "sqlite-memory"))("the inde
     expect(seen.filter((name) => name.startsWith("search_"))).toEqual([]);
   });
 
+  it("follows its own process's edit without fetching it again, and several edits all the same", async () => {
+    const { afs, seen } = await watched(await freshDatabase(backend));
+    await put(afs, { "/a": "turtle" });
+    await afs.search("turtle");
+    await put(afs, { "/a": "frog" });
+    seen.length = 0;
+    expect(await pathsOf(afs, "frog")).toEqual(["/a"]);
+    expect(new Set(seen)).toEqual(new Set(["ws_head"]));
+    for (const path of ["/b", "/c"]) await put(afs, { [path]: "frog" });
+    expect(await pathsOf(afs, "frog")).toEqual(["/a", "/b", "/c"]);
+  });
+
   it("spares a new process, a fork and a renamed folder the reading of files", async () => {
     const database = await freshDatabase(backend);
     const first = await database.open();

@@ -1,8 +1,7 @@
 import { posix } from "node:path";
-import { hasCode } from "@agentfs/db/internal";
 import { descendants, findInodes, type Inode, inodes } from "@agentfs/fs/internal";
 import { childPath, type FileFilter, type Pace, type WalkEntry } from "@agentfs/tree";
-import { assertReadable, type Lineage, readChanges, revisionsAfter, type View } from "@agentfs/workspace/internal";
+import { isReadable, type Lineage, readChanges, revisions, type View } from "@agentfs/workspace/internal";
 import { type File, type Folder, Placement } from "./placement.js";
 import type { Screen } from "./types.js";
 
@@ -17,6 +16,7 @@ export interface Selection {
 
 /** With more revisions to read than this and one for each file, listing the files again is cheaper. */
 const MIN_CATCH_UP = 1000;
+const REVISIONS_PER_READ = 500;
 
 /** The files that one kind of search is over, at one revision. It follows the workspace by its lists of changes. */
 export class Corpus {
@@ -44,25 +44,24 @@ export class Corpus {
   }
 
   /** Undefined where the revisions in between are too many, or pruned. */
-  async #changedInodes({ db, lineage }: View): Promise<number[] | undefined> {
-    const since = this.#revision;
-    if (since === undefined || lineage[0].revision - since > MIN_CATCH_UP + this.size) return undefined;
+  async #changedInodes(view: View): Promise<number[] | undefined> {
+    const [since, { workspace, revision }] = [this.#revision, view.lineage[0]];
+    if (since === undefined || revision - since > MIN_CATCH_UP + this.size) return undefined;
     const inos = new Set<number>();
     let hadParts = false;
-    try {
-      for await (const row of revisionsAfter(db, lineage, since)) {
+    for (let after = since; after < revision; after += REVISIONS_PER_READ) {
+      const length = Math.min(revision - after, REVISIONS_PER_READ);
+      const wanted = Array.from({ length }, (_, i) => [workspace, after + 1 + i]);
+      for (const row of await view.attached(revisions, wanted, true)) {
+        if (!row) return undefined;
         hadParts ||= row.changes === null;
-        for await (const [table, keys] of readChanges(db, row)) {
+        for await (const [table, keys] of readChanges(view.db, row)) {
           if (table === inodes.name) for (const [ino] of keys) inos.add(ino as number);
         }
       }
-      // A missing revision shows, but a missing part of its list does not.
-      if (hadParts) await assertReadable(db, { workspace: lineage[0].workspace, revision: since });
-    } catch (error) {
-      if (hasCode(error, "EPRUNED")) return undefined;
-      throw error;
     }
-    return [...inos];
+    // A missing revision shows, but a missing part of its list does not.
+    return !hadParts || (await isReadable(view.db, { workspace, revision: since })) ? [...inos] : undefined;
   }
 
   /** A folder that has moved is dropped with all that it holds, and listed again, since its new paths may be hidden. */

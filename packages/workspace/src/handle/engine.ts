@@ -148,6 +148,11 @@ export class Engine {
     return this.#cache;
   }
 
+  /** From now on, the revision and the content of this process's last small commit are read without the database. */
+  keepLastWritten(): void {
+    this.#cache.keepsLastWritten = true;
+  }
+
   /** Shows what the database holds, not what this process remembers. */
   uncached(revision: number): StoredView {
     return new StoredView(this.db, this.lineageAt(revision));

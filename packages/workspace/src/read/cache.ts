@@ -1,4 +1,4 @@
-import type { Key, Reader } from "@agentfs/db";
+import type { Key, Reader, Row } from "@agentfs/db";
 import { scanOne } from "@agentfs/db/internal";
 import { LRUCache } from "lru-cache";
 import { parseChanges } from "../rows/change-list.js";
@@ -22,6 +22,8 @@ interface Entry {
 /** The cache as a reader at one revision may use it. */
 export interface CacheLine {
   get(id: string): Entry | undefined;
+  /** For a row that has no history and never changes. */
+  getImmutable(id: string): Row | undefined;
   /** False if the row was not taken. */
   set(id: string, row: StoredRow | undefined): boolean;
   setRange(id: string, rows: StoredRow[]): void;
@@ -37,6 +39,8 @@ const MAX_BYTES = 16 << 20;
 const MAX_ROW_BYTES = 16 << 10;
 const MAX_RESULT_BYTES = 64 << 10;
 const MAX_KEYS = 20_000;
+/** Enough for an edit of a file or two. */
+const MAX_LAST_WRITTEN = 16;
 /** Further behind than this, starting afresh is cheaper than catching up. */
 const MAX_CATCH_UP = 1000;
 /** How many commits back the cache remembers the way it came, at least. */
@@ -50,7 +54,10 @@ const NOWHERE: Position = { revision: -1, token: 0, epoch: 0 };
 
 /** Current rows of one workspace, valid at a known revision. No clock is involved. */
 export class RowCache {
+  /** For a reader that follows each commit, and would otherwise fetch what it has just seen written. */
+  keepsLastWritten = false;
   #rows = newRows();
+  #lastWritten: Overlay["attachments"] | undefined;
   #at = NOWHERE;
   /** The tokens of the last commits that led to `#at`, oldest first. */
   readonly #trail = new Set<number>();
@@ -79,11 +86,13 @@ export class RowCache {
     const { revision } = head;
     const rows = this.#rows;
     const isCurrent = () => rows === this.#rows && revision === this.#at.revision;
+    const get = (id: string) => {
+      const entry = rows.get(id);
+      return entry && entry.since <= revision ? entry : undefined;
+    };
     return {
-      get: (id) => {
-        const entry = rows.get(id);
-        return entry && entry.since <= revision ? entry : undefined;
-      },
+      get,
+      getImmutable: (id) => get(id)?.row ?? (rows === this.#rows ? this.#lastWritten?.get(id)?.row : undefined),
       set(id, row) {
         if (!isCurrent() || !store(rows, id, row, row?.rev ?? revision)) return false;
         processBudget.filled(rows);
@@ -160,6 +169,8 @@ export class RowCache {
       }
       this.#noteUnderPrefix(table.name, key);
     }
+    const { attachments } = written;
+    this.#lastWritten = this.keepsLastWritten && attachments.size <= MAX_LAST_WRITTEN ? attachments : undefined;
     processBudget.filled(this.#rows);
     this.#moveTo(to);
   }
@@ -175,6 +186,7 @@ export class RowCache {
   #dropRows(): void {
     processBudget.empty(this.#rows);
     this.#rows = newRows();
+    this.#lastWritten = undefined;
   }
 
   #forget(table: string, key: Key): void {

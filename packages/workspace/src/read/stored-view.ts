@@ -248,8 +248,8 @@ export class StoredView extends View {
     // Reads of many rows are searches and exports, which would only flush the cache.
     const cache = immutable && keys.length === 1 ? this.#options.cache : undefined;
     const id = cache ? rowId(table.name, keys[0] as Key) : "";
-    const hit = cache?.get(id);
-    if (hit) return [hit.row as R | undefined];
+    const hit = cache?.getImmutable(id);
+    if (hit) return [hit as R];
     const rows = await this.db.get(table, keys);
     this.#unconfirmed = true;
     if (this.#options.confirmEachRead) await this.confirm();
