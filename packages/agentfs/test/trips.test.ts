@@ -19,7 +19,7 @@ describe.each(backends.filter(({ adapter }) => adapter !== "sqlite"))("on $name"
     });
     const turn = kit.turn({ trust: "agent" });
     const call = async (name, input) => expect(await turn.call(name, input)).toMatchObject({ isError: false });
-    await afs.fs.writeFile("/src/edit.txt", "0");
+    for (const name of ["edit0", "edit1", "edit2", "again"]) await afs.fs.writeFile(`/src/${name}`, "0");
     await using bounded = await AgentFS.open({ db: proxy.url, workspace: "user", quota: { maxStoredBytes: 1 << 20 } });
     const steps = {
       "bounded write": (i) => bounded.fs.writeFile("/f", `${i}`),
@@ -37,7 +37,8 @@ describe.each(backends.filter(({ adapter }) => adapter !== "sqlite"))("on $name"
       read_file: () => call("read_file", { path: "/src/read.txt" }),
       ls: () => call("ls", { path: "/src" }),
       write_file: (i) => call("write_file", { path: `/src/tool${i}`, content: "x" }),
-      edit_file: (i) => call("edit_file", { path: "/src/edit.txt", old_string: `${i}`, new_string: `${i + 1}` }),
+      edit_file: (i) => call("edit_file", { path: `/src/edit${i}`, old_string: "0", new_string: "1" }),
+      "edit again": (i) => call("edit_file", { path: "/src/again", old_string: `${i}`, new_string: `${i + 1}` }),
     };
     const trips = {};
     for (const [name, step] of Object.entries(steps)) {
@@ -52,7 +53,7 @@ describe.each(backends.filter(({ adapter }) => adapter !== "sqlite"))("on $name"
       ...{ create: 1, overwrite: 1, append: 1, increment: 1, track: 2, "large payloads": 2, "start and success": 2 },
       // One that presumes its chunk to be new and is wrong takes a read, and sends again. On MySQL a miss is also rolled back.
       ...{ "new chunk": 1, "recent chunk": 1, "older chunk": backend.adapter === "mysql" ? 4 : 3 },
-      ...{ read_file: 3, ls: 3, write_file: 3, edit_file: 4 },
+      ...{ read_file: 3, ls: 3, write_file: 3, edit_file: 4, "edit again": 3 },
     });
   });
 });

@@ -26,7 +26,7 @@ export class Job {
   constructor({ engine, settings }: Session, head: HeadRow, pace: Pace) {
     this.engine = engine;
     this.head = head;
-    this.view = engine.viewOf(head);
+    this.view = engine.viewOf(head, { followsWrites: true });
     this.bookmark = engine.bookmark(head);
     this.pace = pace;
     this.#quota = settings.quota;

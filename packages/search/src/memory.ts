@@ -39,7 +39,6 @@ export class Memory {
     const memory = known && (await known.#holdsFor(job)) ? known : new Memory(last);
     memory.#last = last;
     memories.set(job.engine, memory);
-    job.engine.keepLastWritten();
     return memory;
   }
 

@@ -134,23 +134,22 @@ export class Engine {
     return this.viewOf(await this.head(), options);
   }
 
-  viewOf(head: HeadRow, options?: { confirmEachRead?: boolean; forWriter?: boolean }): StoredView {
+  viewOf(
+    head: HeadRow,
+    options?: { confirmEachRead?: boolean; forWriter?: boolean; followsWrites?: boolean },
+  ): StoredView {
     return new StoredView(this.db, this.lineageAt(head.revision), {
       cache: this.#cache.line(head),
       bookmark: this.bookmark(head),
       confirmEachRead: options?.confirmEachRead,
       learnsKeys: options?.forWriter && this.#hasWritten,
+      followsWrites: options?.followsWrites ?? options?.forWriter,
     });
   }
 
   /** The results of reads, which share the room of the cached rows. */
   get results(): Pick<RowCache, "keep" | "recall"> {
     return this.#cache;
-  }
-
-  /** From now on, the revision and the content of this process's last small commit are read without the database. */
-  keepLastWritten(): void {
-    this.#cache.keepsLastWritten = true;
   }
 
   /** Shows what the database holds, not what this process remembers. */

@@ -13,6 +13,8 @@ interface Entry {
   readonly rows?: StoredRow[];
   /** Under a `keysId`: every second key column that a row may have. Null if they are too many to keep. */
   readonly keys?: Set<Key[number]> | null;
+  /** Under `LAST_WRITTEN`: what this process's last small commit wrote to tables without history, such as its content. */
+  readonly written?: Overlay["attachments"];
   /** Under any other id: what a read gave, which holds while the database's `ChangeMark` is the same. */
   readonly kept?: { readonly result: unknown; readonly mark: number };
   /** The entry holds from this revision up to the cache's own. */
@@ -22,8 +24,8 @@ interface Entry {
 /** The cache as a reader at one revision may use it. */
 export interface CacheLine {
   get(id: string): Entry | undefined;
-  /** For a row that has no history and never changes. */
-  getImmutable(id: string): Row | undefined;
+  /** A row without history, if this process's last small commit wrote it. */
+  lastWritten(id: string): Row | undefined;
   /** False if the row was not taken. */
   set(id: string, row: StoredRow | undefined): boolean;
   setRange(id: string, rows: StoredRow[]): void;
@@ -35,12 +37,12 @@ export function keysId(table: string, key: Key): string {
   return `${table}\0${key[0]}`;
 }
 
+const LAST_WRITTEN = "last written";
+
 const MAX_BYTES = 16 << 20;
 const MAX_ROW_BYTES = 16 << 10;
 const MAX_RESULT_BYTES = 64 << 10;
 const MAX_KEYS = 20_000;
-/** Enough for an edit of a file or two. */
-const MAX_LAST_WRITTEN = 16;
 /** Further behind than this, starting afresh is cheaper than catching up. */
 const MAX_CATCH_UP = 1000;
 /** How many commits back the cache remembers the way it came, at least. */
@@ -54,10 +56,7 @@ const NOWHERE: Position = { revision: -1, token: 0, epoch: 0 };
 
 /** Current rows of one workspace, valid at a known revision. No clock is involved. */
 export class RowCache {
-  /** For a reader that follows each commit, and would otherwise fetch what it has just seen written. */
-  keepsLastWritten = false;
   #rows = newRows();
-  #lastWritten: Overlay["attachments"] | undefined;
   #at = NOWHERE;
   /** The tokens of the last commits that led to `#at`, oldest first. */
   readonly #trail = new Set<number>();
@@ -86,13 +85,12 @@ export class RowCache {
     const { revision } = head;
     const rows = this.#rows;
     const isCurrent = () => rows === this.#rows && revision === this.#at.revision;
-    const get = (id: string) => {
-      const entry = rows.get(id);
-      return entry && entry.since <= revision ? entry : undefined;
-    };
     return {
-      get,
-      getImmutable: (id) => get(id)?.row ?? (rows === this.#rows ? this.#lastWritten?.get(id)?.row : undefined),
+      get: (id) => {
+        const entry = rows.get(id);
+        return entry && entry.since <= revision ? entry : undefined;
+      },
+      lastWritten: (id) => rows.get(LAST_WRITTEN)?.written?.get(id)?.row,
       set(id, row) {
         if (!isCurrent() || !store(rows, id, row, row?.rev ?? revision)) return false;
         processBudget.filled(rows);
@@ -169,8 +167,7 @@ export class RowCache {
       }
       this.#noteUnderPrefix(table.name, key);
     }
-    const { attachments } = written;
-    this.#lastWritten = this.keepsLastWritten && attachments.size <= MAX_LAST_WRITTEN ? attachments : undefined;
+    storeWritten(this.#rows, written.attachments);
     processBudget.filled(this.#rows);
     this.#moveTo(to);
   }
@@ -186,7 +183,6 @@ export class RowCache {
   #dropRows(): void {
     processBudget.empty(this.#rows);
     this.#rows = newRows();
-    this.#lastWritten = undefined;
   }
 
   #forget(table: string, key: Key): void {
@@ -208,7 +204,7 @@ function newRows(): LRUCache<string, Entry> {
   return new LRUCache({ maxSize: MAX_BYTES });
 }
 
-function sizeOf(row: StoredRow | undefined): number {
+function sizeOf(row: Row | undefined): number {
   let size = 200;
   for (const name in row) {
     const value = row[name];
@@ -220,6 +216,12 @@ function sizeOf(row: StoredRow | undefined): number {
 function storeKeys(rows: LRUCache<string, Entry>, id: string, given: Entry["keys"], since: number): void {
   const keys = given && given.size <= MAX_KEYS ? given : null;
   rows.set(id, { row: undefined, keys, since }, { size: 200 + id.length + 100 * (keys?.size ?? 0) });
+}
+
+function storeWritten(rows: LRUCache<string, Entry>, written: Overlay["attachments"]): void {
+  let size = 200;
+  for (const { row } of written.values()) size += sizeOf(row);
+  if (size <= MAX_RESULT_BYTES) rows.set(LAST_WRITTEN, { row: undefined, written, since: 0 }, { size });
 }
 
 function store(rows: LRUCache<string, Entry>, id: string, row: StoredRow | undefined, since: number): boolean {

@@ -19,6 +19,8 @@ export interface StoredViewOptions {
   readonly confirmEachRead?: boolean;
   /** For a writer. Having missed a row, it reads the keys beside it, so that the next new key needs no read. */
   readonly learnsKeys?: boolean;
+  /** For one that is likely to read what was just written, and need not see that it was stored whole. */
+  readonly followsWrites?: boolean;
   /** For a commit, which answers `presumed` itself. */
   readonly presume?: (table: Table, key: Key) => Promise<Row | undefined>;
 }
@@ -248,7 +250,7 @@ export class StoredView extends View {
     // Reads of many rows are searches and exports, which would only flush the cache.
     const cache = immutable && keys.length === 1 ? this.#options.cache : undefined;
     const id = cache ? rowId(table.name, keys[0] as Key) : "";
-    const hit = cache?.getImmutable(id);
+    const hit = cache?.get(id)?.row ?? (this.#options.followsWrites ? cache?.lastWritten(id) : undefined);
     if (hit) return [hit as R];
     const rows = await this.db.get(table, keys);
     this.#unconfirmed = true;
