@@ -131,15 +131,20 @@ describe.each(backends.filter(({ name }) => name === "sqlite"))("on $name", (bac
   });
 
   it("stores a search index only if it fits, and searches all the same", async () => {
-    const { open } = await freshDatabase(backend);
-    const afs = await open(bound(200 * KIB));
+    const { open, connect } = await freshDatabase(backend);
+    const methods = [];
+    const afs = await open({ ...bound(200 * KIB), db: observed(connect(), (method) => methods.push(method)) });
     const words = (seed) => noise(seed, 9000).toString("hex").replace(/.{8}/g, "$& ");
     await afs.fs.writeFile("/first", `needle ${words("first")}`);
     expect((await afs.search("needle")).warnings).toEqual([]);
     expect((await afs.usage()).ownBytes.search).toBeGreaterThan(10 * KIB);
     await fill((i) => afs.fs.writeFile(`/${i}`, words(i)));
+    methods.length = 0;
     const found = await afs.search("needle", { glob: "*" });
+    expect(methods).not.toContain("batch");
     expect([found[0].path, found.warnings]).toEqual(["/first", [expect.stringContaining("maxStoredBytes")]]);
+    await using fork = await afs.fork("fork");
+    expect((await fork.search("needle")).warnings).toEqual([FULL.message]);
     expect(await total(afs)).toBeLessThanOrEqual(200 * KIB);
 
     await afs.dropSearchIndex();
@@ -160,11 +165,11 @@ describe.each(backends.filter(({ name }) => name === "sqlite"))("on $name", (bac
     expect((await afs.usage()).ownBytes.audit).toBeGreaterThan(90 * KIB);
   });
 
-  it("refuses new names of locks past the reserve, until a prune forgets the free ones", async () => {
+  it("refuses more than 100 names of locks at the bound, until a prune forgets the free ones", async () => {
     const { open } = await freshDatabase(backend);
     const afs = await open(bound(KIB));
     const take = (name) => afs.withLock(`${name}`.padEnd(250), ({ token }) => token);
-    expect(await fill(take)).toBeGreaterThan(200);
+    expect(await fill(take)).toBe(100);
     expect(await take(0)).toBe(2);
     await afs.withLock("1".padEnd(250), async ({ signal }) => {
       await afs.history.prune();
@@ -173,6 +178,11 @@ describe.each(backends.filter(({ name }) => name === "sqlite"))("on $name", (bac
       expect(signal.aborted).toBe(false);
     });
     expect([await take("new"), await take(0), await take(1)]).toEqual([3, 3, 3]);
+
+    const unbounded = await open({ workspace: "other" });
+    for (const name of "aab") await unbounded.withLock(name, () => {});
+    await unbounded.history.prune();
+    expect(await unbounded.withLock("b", ({ token }) => token)).toBe(2);
   });
 
   it("counts what was there before the bound, and what a merge brings, but not what a fork inherits", async () => {

@@ -102,6 +102,7 @@ export class Indexer {
     const unsaved = this.#of(owner, "unsaved");
     const bytes = unsaved.reduce((sum, { info }) => sum + info.bytes, 0);
     const isDue = storeNow || documentsIn(unsaved) >= WORTH_STORING.documents || bytes >= WORTH_STORING.bytes;
+    if (isDue) await job.storing(async () => job.assertRoom(owner, bytes));
     if (!job.mayStore || !isDue) return this.#mergeUnsaved(job, placement, worthMerging(unsaved, MERGE_AT.unsaved));
     const small = worthMerging(unsaved, 2);
     const groups = [small, ...unsaved.filter((each) => !small.includes(each)).map((each) => [each])];

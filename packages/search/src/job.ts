@@ -3,6 +3,7 @@ import { getOne } from "@agentfs/db/internal";
 import type { Pace } from "@agentfs/tree";
 import type { Quota } from "@agentfs/workspace";
 import {
+  assertRoom,
   type Bookmark,
   type Engine,
   type HeadRow,
@@ -45,9 +46,14 @@ export class Job {
         const head = await getOne(tx, heads, [id]);
         return head?.deleted === 0 && this.bookmark.survives(tx, head);
       },
-      // An ancestor's bound is not known here, and its index grows only with its own files.
-      quota: owner === id ? this.#quota : undefined,
+      // No workspace stores its bound, so ours has to stand for an ancestor's.
+      quota: this.#quota,
     });
+  }
+
+  /** Refuses at once what the shelf would refuse only after all the work. */
+  assertRoom(owner: number, bytes: number): void {
+    if (owner === this.engine.id) assertRoom(this.#quota, this.head, bytes);
   }
 
   /** A search does not need what it stores, so a database that refuses it costs only a warning. */

@@ -17,7 +17,7 @@ export { dropFreeNames, lockNameBytes } from "./catalog/lease-names.js";
 export { createSnapshot, dropSnapshot, findSnapshot, listSnapshots } from "./catalog/snapshots.js";
 export { type Cause, type Draft, type Operation, scratchDraft } from "./commit/draft.js";
 export { type IdSeries, idCounter } from "./commit/ids.js";
-export { reserveOf } from "./commit/quota.js";
+export { assertRoom } from "./commit/quota.js";
 export { checkVersion, type Subject } from "./commit/version.js";
 export { Engine } from "./handle/engine.js";
 export { Lifetime } from "./handle/lifetime.js";

@@ -63,7 +63,7 @@ export class Sealer {
   appendAfter(expected: BlockRow | undefined, added: readonly NewEntry[], sealedTo = 0) {
     const workspace = this.#workspace;
     return commitIdempotent(this.#db, async (tx) => {
-      // The head comes first, as it does for an erasure.
+      // Whoever locks both takes the head first.
       const counted = await lockIfCounted(tx, workspace);
       const { now } = await lockChain(tx, workspace);
       liveHead(await getOne(tx, heads, [workspace]));

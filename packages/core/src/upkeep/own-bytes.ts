@@ -13,7 +13,6 @@ import {
   heads,
   lockNameBytes,
   recount,
-  reserveOf,
   revisionBytes,
   type Session,
   Upkeep,
@@ -38,6 +37,9 @@ export interface OwnBytes {
   /** As `quota.maxStoredBytes` counts it. */
   readonly total: number;
 }
+
+const MIN_RESERVE_BYTES = 64 << 10;
+const RESERVE_SHARE = 1 / 32;
 
 export async function ownBytes(db: Reader, workspace: WorkspaceRow): Promise<OwnBytes> {
   let { present: files, past: history } = await ownContentBytes(db, workspace);
@@ -93,7 +95,8 @@ export async function countAgain(db: AgentDB, name: string, { isCollected = fals
 export function meterOf(session: Session): Meter {
   const { engine } = session;
   const { quota } = session.settings;
-  const beyond = { bound: 0, reserve: reserveOf(quota), any: Number.POSITIVE_INFINITY };
+  const reserve = Math.max(MIN_RESERVE_BYTES, (quota?.maxStoredBytes ?? 0) * RESERVE_SHARE);
+  const beyond = { bound: 0, reserve, any: Number.POSITIVE_INFINITY };
   return {
     isOn: (name) => name !== engine.row.name || session.isCounted,
     async charge(tx, name, bytes, room) {

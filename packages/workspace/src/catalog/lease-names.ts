@@ -1,40 +1,45 @@
 /*
- * A lease's row outlives its release, so that its token never starts again. A prune drops the free rows of `withLock`,
- * and leaves their highest token under the empty name, which no lock can have. A new row counts on from there.
+ * A lease's row outlives its release, so that its token never starts again. Where those of `withLock` count against a
+ * quota, a prune drops the free ones. It leaves their highest token under the empty name, which no lock can have, and
+ * every lock counts on from there.
  */
 import type { Reader, Transaction } from "@agentfs/db";
-import { getOne, rowBytes, scanPages } from "@agentfs/db/internal";
-import { type Quota, reserveOf } from "../commit/quota.js";
-import { type LeaseRow, leases } from "../rows/tables.js";
+import { getOne, rowBytes, scanOne, scanPages } from "@agentfs/db/internal";
+import type { Quota } from "../commit/quota.js";
+import { heads, type LeaseRow, leases } from "../rows/tables.js";
 import { adjustCount, lockIfCounted } from "../upkeep/stored-count.js";
 import type { Upkeep } from "../upkeep/upkeep.js";
 
 export type LeaseName = Pick<LeaseRow, "workspace" | "kind" | "name">;
 
 const NAMES_PER_COMMIT = 100;
+/** A lock may be what it takes to delete, so no quota refuses a name while there are fewer. */
+const ASSURED_NAMES = 100;
 
 export const keyOfLease = ({ workspace, kind, name }: LeaseName) => [workspace, kind, name];
 const freeRow = (name: LeaseName, token = 0): LeaseRow => ({ ...name, token, holder: null, expires_at: 0, locks: 0 });
 const markOf = (workspace: number): LeaseName => ({ workspace, kind: "user", name: "" });
+const namesIn = (workspace: number) => ({ prefix: [workspace, "user"], gt: [""] });
 const bytesOf = (name: LeaseName) => rowBytes(leases, freeRow(name));
 
-/** A lock may be what it takes to delete, so a name may use the reserve. */
 export async function addName(tx: Transaction, name: LeaseName, quota: Quota | undefined): Promise<void> {
   const head = name.kind === "user" ? await lockIfCounted(tx, name.workspace) : undefined;
   if (head && !(await getOne(tx, leases, keyOfLease(name)))) {
-    await adjustCount(tx, head, bytesOf(name), quota, reserveOf(quota));
+    const names = await scanOne(tx, leases, { ...namesIn(name.workspace), limit: ASSURED_NAMES }, []);
+    await adjustCount(tx, head, bytesOf(name), names.length < ASSURED_NAMES ? undefined : quota);
   }
   await tx.batch([{ table: leases, add: [freeRow(name)] }]);
 }
 
-/** The token of the last holder, or one above it if a prune has dropped that holder's row. */
+/** No lower than the token of any earlier holder, even one whose row a prune has dropped. */
 export async function lastToken(db: Reader, row: LeaseRow): Promise<number> {
-  if (row.token > 0 || row.kind !== "user") return row.token;
-  return (await getOne(db, leases, keyOfLease(markOf(row.workspace))))?.token ?? 0;
+  const mark = row.kind === "user" ? await getOne(db, leases, keyOfLease(markOf(row.workspace))) : undefined;
+  return Math.max(row.token, mark?.token ?? 0);
 }
 
 export async function dropFreeNames(upkeep: Upkeep, workspace: number): Promise<void> {
-  const range = { prefix: [workspace, "user"], gt: [""], limit: NAMES_PER_COMMIT };
+  if ((await getOne(upkeep.db, heads, [workspace]))?.charged == null) return;
+  const range = { ...namesIn(workspace), limit: NAMES_PER_COMMIT };
   for await (const names of scanPages(upkeep.db, leases, range, [])) {
     await upkeep.commit(async (tx) => {
       const free: LeaseRow[] = [];

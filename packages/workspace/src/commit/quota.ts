@@ -24,14 +24,6 @@ export function checkQuota(quota: Quota, before: HeadRow, after: HeadRow, isRemo
   if (!isRemoval) assertRoom(quota, before, (after.charged ?? 0) - (before.charged ?? 0));
 }
 
-const MIN_RESERVE_BYTES = 64 << 10;
-const RESERVE_SHARE = 1 / 32;
-
-/** How far past `maxStoredBytes` the small things may go that it takes to look around and delete. */
-export function reserveOf(quota: Quota | undefined): number {
-  return Math.max(MIN_RESERVE_BYTES, (quota?.maxStoredBytes ?? 0) * RESERVE_SHARE);
-}
-
 const storedBytes = ({ charged, freed }: HeadRow) => (charged ?? 0) - (freed ?? 0);
 
 /** Whether `bytes` more would take the workspace no further than `reserve` past its `maxStoredBytes`. */
@@ -46,6 +38,6 @@ export function assertRoom(quota: Quota | undefined, head: HeadRow, bytes: numbe
   throw new AgentFSError(
     "EDQUOT",
     `the workspace would store ${storedBytes(head) + bytes} bytes, over its maxStoredBytes of ${quota?.maxStoredBytes}; ` +
-      "usage() tells what takes the room, and pruning history and calls frees it",
+      "usage() tells what takes the room, and pruning frees that of history and calls",
   );
 }

@@ -175,7 +175,7 @@ export type LeaseRow = {
   /** An `ids` row records who reserved the block of ids whose number is its `token`. */
   kind: "user" | "upkeep" | "ids";
   name: string;
-  /** Grows with each new holder. The row outlives a release, until a prune. */
+  /** Grows with each new holder. The row outlives a release so that it never starts again. */
   token: number;
   holder: string | null;
   expires_at: number;
