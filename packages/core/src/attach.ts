@@ -54,6 +54,7 @@ export interface HeldFolder {
   sync(options?: ShareOptions): Promise<SyncResult>;
 }
 
+/** `attach` as the command uses it, with the options and the methods that the public types leave out. */
 export function reattach(afs: Attacher, hostDir: string, options: ReattachOptions): FolderAttachment {
   return afs.attach(hostDir, options) as FolderAttachment;
 }
