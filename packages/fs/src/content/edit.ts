@@ -3,9 +3,9 @@ import type { Draft, View } from "@agentfs/workspace/internal";
 import { EMPTY } from "../nodes.js";
 import type { InodeRow } from "../tables.js";
 import { type Content, inlineContent } from "./content.js";
-import { extentsIn, readRange, whole } from "./read.js";
+import { extentsIn, readRanges, whole } from "./read.js";
 import { MAX_FILE_BYTES } from "./stored/chunk.js";
-import { type Body, extents, litter } from "./tables.js";
+import { type Body, type Extent, extents, litter } from "./tables.js";
 import type { Stored } from "./write/parcel.js";
 
 /** A prime, so that writes which take turns among a few places do not always leave the same ones unfolded. */
@@ -27,19 +27,20 @@ export function appendedFrom(old: Body, next: Body): number {
   return next.appended_to === old.edition ? old.size : 0;
 }
 
-/** Takes a stretch out of a file's extents, keeping the parts of those that reach past it. */
+/** Takes a stretch out of a file's extents, keeping the parts of those that reach past it. `known` are those in it. */
 export async function cutExtents(
   draft: Draft,
   node: InodeRow & { rev?: number },
   from = 0,
   to = node.size,
+  known?: readonly Extent[],
 ): Promise<void> {
   // Bytes that one revision both writes and replaces are stored, though no state ever points to them.
   if (node.rev === draft.revision && from < to) {
     draft.attach(litter, { family: draft.family, workspace: draft.lineage[0].workspace });
   }
   if (!node.patched) return;
-  for (const extent of (await extentsIn(draft, [{ node, from, to }])).flat()) {
+  for (const extent of known ?? (await extentsIn(draft, [{ node, from, to }])).flat()) {
     const { ino, start, end, offset } = extent;
     if (start < from) draft.put(extents, { ...extent, end: from });
     if (end > to) draft.put(extents, { ...extent, start: to, offset: offset + to - start });
@@ -77,9 +78,11 @@ export async function writtenAt(draft: Draft, node: InodeRow, start: number, con
 async function fold(draft: Draft, node: InodeRow, at: number): Promise<void> {
   const from = at - (at % BYTES_PER_FOLD);
   const range = { node, from, to: Math.min(from + BYTES_PER_FOLD, node.size) };
-  if ((await extentsIn(draft, [range])).flat().length < MIN_EXTENTS_TO_FOLD) return;
-  const { pointer } = await inlineContent(await readRange(draft, range)).store(draft);
-  await cutExtents(draft, node, from, range.to);
+  const found = (await extentsIn(draft, [range])).flat();
+  if (found.length < MIN_EXTENTS_TO_FOLD) return;
+  const [bytes] = await readRanges(draft, [range], [found]);
+  const { pointer } = await inlineContent(bytes as Buffer).store(draft);
+  await cutExtents(draft, node, from, range.to, found);
   draft.put(extents, { ino: node.ino, start: from, end: range.to, content: pointer, offset: 0 });
 }
 

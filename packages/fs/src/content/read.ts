@@ -66,9 +66,9 @@ function bufferOf(result: Result): Buffer {
   return result.buffer;
 }
 
-/** Reads from many files with few statements. */
-export async function readRanges(view: View, ranges: readonly ByteRange[]): Promise<Buffer[]> {
-  const overlays = ranges.some(({ node }) => node.patched) ? await extentsIn(view, ranges) : [];
+/** Reads from many files with few statements. `known` is what `extentsIn` gives for them. */
+export async function readRanges(view: View, ranges: readonly ByteRange[], known?: Extent[][]): Promise<Buffer[]> {
+  const overlays = known ?? (ranges.some(({ node }) => node.patched) ? await extentsIn(view, ranges) : []);
   const results = ranges.map((range): Result => ({ range }));
   const slices = results.flatMap((result, i) => slicesIn(result.range, overlays[i] ?? [], result));
   await visitSlices(view, slices, {
