@@ -51,6 +51,21 @@ it.each([
   expect([looks(), await get(rival, "log")]).toEqual([expected, "rw"]);
 });
 
+it("it gives way in the same manner when it meets another process's claim", async () => {
+  const setClaim = async ({ engine }, claimed) => engine.db.put(heads, [{ ...(await engine.head()), claimed }]);
+  let looks = 0;
+  const { writer, rival } = await overtaken(async (look, rival) => {
+    looks = look;
+    if (look === 2) await setClaim(rival, null);
+    if (look === 2 || look === 3) await writeQuickly(rival);
+  });
+  await setClaim(rival, JSON.stringify({ owner: "other", until: 2 ** 50, rows: [""] }));
+  await writer.engine.head();
+  await append(writer, "log", "w");
+  // One look shows it the claim, and three are taken while it gives way. Then it sees that the claim is gone.
+  expect([looks, await get(rival, "log")]).toEqual([5, "rw"]);
+});
+
 it("a writer that has had a break does not wait", async () => {
   const { writer, rival, looks } = await overtaken((_, rival) => writeQuickly(rival));
   vi.advanceTimersByTime(3);

@@ -142,12 +142,20 @@ async function commitWithReservedIds(
   try {
     const batch = await commitOnce(target.db, work, { shortcut, durability, lookUp });
     target.giveWay.committed(batch.head.revision > batch.start.revision);
+    if (batch.head.claimed !== batch.start.claimed) target.giveWay.ownClaim = batch.head.claimed;
     target.committed(batch);
   } catch (error) {
     if (error instanceof Refuted) return commitWithReservedIds(target, jobs, tries - 1);
     ignoreRollback(error);
+    await giveWayToClaim(target, round);
   }
   return round;
+}
+
+async function giveWayToClaim({ giveWay, head }: CommitTarget, round: Round): Promise<void> {
+  if (round.status !== "ran" || round.results.some(({ status }) => status !== "held")) return;
+  const { revision, locks, claimed } = round.batch.start;
+  if (claimed !== giveWay.ownClaim) await giveWay.afterMiss(performance.now(), { revision, locks: locks - 1 }, head);
 }
 
 async function lookUpBatch(db: AgentDB, batch: Batch): Promise<CommitOutcome> {

@@ -5,9 +5,9 @@
  *   one commit each     A.... B.... C.... A.... B....
  *   in stretches        A....AAAAAAAAAAA B....BBBBBBBBBBB
  *
- * Such a writer gives way when its batch misses. It stays away for one stretch for each writer that takes over meanwhile,
- * but only while they keep the lock busy, and for `MAX_MS` at most. A writer that has had a break takes the lock at once,
- * and gives way only if its transaction keeps losing in a crowd.
+ * Such a writer gives way when its batch misses, or meets another process's claim. It stays away for one stretch for each
+ * writer that takes over meanwhile, but only while they keep the lock busy, and for `MAX_MS` at most. A writer that has had
+ * a break takes the lock at once, and gives way only if its transaction keeps losing in a crowd.
  *
  * Taking over raises the head's count of locks once more than its revision, and that is how those who wait can count it.
  */
@@ -21,13 +21,17 @@ type Counts = Pick<HeadRow, "locks" | "revision">;
 const QUICK_TRIPS = 4;
 /** The time between two looks at the head, in such commits. */
 const FIRST_LOOK = 3;
-const LONGEST_LOOK = 24;
+const LONGEST_LOOK = 12;
 const STRETCH_TRIPS = 48;
 const MAX_MS = 1400;
+/** How much of that is left to chance. Writers that began together must not come back together. The others left one by one. */
+const CHANCE = { afterBreak: 0.8, otherwise: 0.15 };
 /** Beside a write that takes longer, a takeover costs little, and waiting would only keep writers from working at once. */
 const SLOW_TRIPS = 16;
 
 export class GiveWay {
+  /** The last claim that this process has set. Its transaction needs our own queue, which must not stand still for it. */
+  ownClaim: string | null = null;
   #tripMs = Number.POSITIVE_INFINITY;
   /** What a whole write takes here, with its reads. The rivals' are taken to be alike. */
   #writeMs = Number.POSITIVE_INFINITY;
@@ -63,15 +67,15 @@ export class GiveWay {
     this.#hasLost = !wrote;
   }
 
-  /** For a batch that was sent at `sentAt`, and did not find the head as `expected`. */
+  /** For a batch that was sent at `sentAt`, and did not find the head as `expected`, or met another process's claim. */
   async afterMiss(sentAt: number, expected: Counts, readHead: () => Promise<Counts>): Promise<void> {
     const trip = this.#tripMs;
     const hadBreak = (this.#askedAt ?? 0) - this.#committedAt > trip;
     if (hadBreak || !this.#hasLost) {
-      // Chance keeps those that left together from coming back together.
-      this.#deadline = sentAt + MAX_MS * (0.6 + 0.4 * Math.random());
+      this.#deadline = sentAt + MAX_MS * (1 - CHANCE[hadBreak ? "afterBreak" : "otherwise"] * Math.random());
       this.#beganAfterBreak = hadBreak;
     }
+    this.#hasLost = true;
     if (this.#writeMs > SLOW_TRIPS * trip) return;
     const quickMs = Math.max(QUICK_TRIPS * trip, 2 * this.#writeMs);
     let ms = FIRST_LOOK * quickMs;
