@@ -44,16 +44,19 @@ export function planLock(table: SqlTable, key: Key, counter: string): Plan<{ row
     };
   }
   const get = planGet(table, [key]);
+  if (family === "sqlite") {
+    return {
+      statements: [{ sql: update, values }, ...get.statements],
+      finish: (results) => ({ row: get.finish(results.slice(1))[0], now: Date.now() }),
+    };
+  }
   return {
-    statements: [
-      { sql: update, values },
-      ...get.statements,
-      ...(clock ? [{ sql: `select ${clock}`, values: [] }] : []),
-    ],
-    finish: (results) => ({
-      row: get.finish(results.slice(1, 2))[0],
-      now: clock ? Number(results[2]?.[0]?.[0]) : Date.now(),
-    }),
+    statements: [{ sql: update, values }, { sql: `select row_count(), ${clock}`, values: [] }, ...get.statements],
+    finish(results) {
+      const [updated, now] = Array.from(results[1]?.[0] ?? [], Number) as [number, number];
+      // An update that finds no row locks nothing, and the read may then show one that another has just added.
+      return { row: updated > 0 ? get.finish(results.slice(2))[0] : undefined, now };
+    },
   };
 }
 

@@ -2,7 +2,7 @@ import { mysql } from "@agentfs/db-mysql";
 import { backends } from "@agentfs/test-servers";
 import { createPool } from "mysql2/promise";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { increment, item, items, seeded } from "../../db-kysely/test/fixtures.js";
+import { closing, increment, item, items, seeded } from "../../db-kysely/test/fixtures.js";
 import { freshUrl, serverSuite } from "../../db-kysely/test/server-suite.js";
 import { diagnose } from "../src/errors.js";
 
@@ -31,7 +31,7 @@ describe.each(backends.filter(({ adapter }) => adapter === "mysql"))("$name", (b
   serverSuite(backend, mysql);
 
   async function lend(options = {}) {
-    const pool = createPool({ uri: await freshUrl(backend), connectionLimit: 1, ...options });
+    const pool = createPool({ uri: options.uri ?? (await freshUrl(backend)), connectionLimit: 1, ...options });
     onTestFinished(() => pool.end());
     return pool;
   }
@@ -57,6 +57,23 @@ describe.each(backends.filter(({ adapter }) => adapter === "mysql"))("$name", (b
     await expect(db.put(items, [item("x".repeat(256))])).rejects.toMatchObject({ code: "EINVAL" });
     await db.close();
     expect(await settings()).toEqual(before);
+  });
+
+  it("does not give a row as locked that another has added since the lock missed it", async () => {
+    const uri = await freshUrl(backend);
+    const [pool, other] = [await lend({ uri }), await seeded(mysql(uri))];
+    const late = [item("late", 1)];
+    pool.pool.on("connection", (connection) => {
+      const query = connection.query.bind(connection);
+      connection.query = (options, done) =>
+        query(options, async (...answer) => {
+          if (options.sql?.startsWith("update")) await other.batch([{ table: items, add: late.splice(0) }]);
+          done(...answer);
+        });
+    });
+    const db = closing(mysql(pool));
+    expect((await increment(db, "late")).row).toBeUndefined();
+    expect((await increment(db, "late")).row).toEqual(item("late", 2));
   });
 
   it("takes the parameters that other drivers' URLs have", async () => {
