@@ -1,4 +1,4 @@
-import { parseArgs } from "node:util";
+import { inspect, parseArgs } from "node:util";
 import { withBucket } from "./bucket.js";
 import { plan } from "./plan.js";
 import type { Scenario } from "./scenario.js";
@@ -36,7 +36,7 @@ async function runAll(): Promise<void> {
         console.log(`ok    ${name}: ${summary} (${Math.round((performance.now() - started) / 1000)} s)`);
         totals.passed++;
       } catch (error) {
-        console.log(`FAIL  ${name}, with seed ${settings.seed}:`, error);
+        console.log(`FAIL  ${name}, with seed ${settings.seed}:`, inspect(error, { depth: 6 }));
         totals.failed++;
       }
     }

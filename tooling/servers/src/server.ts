@@ -1,6 +1,6 @@
 import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { rmSync, writeFileSync } from "node:fs";
+import { rmSync, statSync, writeFileSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -147,6 +147,8 @@ export class Server {
   readonly #discard = () => {
     if (this.pid) signalFamily(this.pid, "SIGKILL");
     rmSync(this.directory, { recursive: true, force: true, maxRetries: 5 });
+    // Node resolves no links in a module's path for as long as its last `stat` was of a socket.
+    statSync("/");
   };
 
   #spawnOptions() {
