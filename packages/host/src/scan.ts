@@ -28,7 +28,11 @@ export function readEntry(root: string, path: string): Entry | string | undefine
   const stats = lstatSync(file, { throwIfNoEntry: false });
   if (!stats) return undefined;
   const type = stats.isFile() ? "file" : stats.isDirectory() ? "directory" : stats.isSymbolicLink() ? "symlink" : null;
-  if (!type) return NOT_A_FILE;
+  if (!type) {
+    // Node resolves no links in a module's path for as long as its last `stat` was of a socket or a pipe.
+    lstatSync(root);
+    return NOT_A_FILE;
+  }
   const target = type === "symlink" ? readlinkSync(file, "buffer") : undefined;
   if (target && !isUtf8(target)) return "its target is not UTF-8";
   const { ino, mtimeMs, ctimeMs } = stats;

@@ -81,3 +81,16 @@ it("scans what find lists, and says what can be no part of a tree", async () => 
     "its name is not UTF-8",
   ]);
 });
+
+it("lets Node find linked modules after it has met a pipe", async () => {
+  const script = `
+    const { readEntry } = await import("@agentfs/host");
+    readEntry(process.argv[1], "/pipe");
+    console.log(import.meta.resolve("@agentfs/tree"));`;
+  const root = folder();
+  await run("mkfifo", [join(root, "pipe")]);
+  const { stdout } = await run(process.execPath, ["--input-type=module", "-e", script, root], {
+    cwd: import.meta.dirname,
+  });
+  expect(stdout).not.toContain("node_modules");
+});
