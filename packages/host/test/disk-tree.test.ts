@@ -86,11 +86,11 @@ it("lets Node find linked modules after it has met a pipe", async () => {
   const script = `
     const { readEntry } = await import("@agentfs/host");
     readEntry(process.argv[1], "/pipe");
-    console.log(import.meta.resolve("@agentfs/tree"));`;
+    console.log(import.meta.resolve("vitest"));`;
   const root = folder();
   await run("mkfifo", [join(root, "pipe")]);
   const { stdout } = await run(process.execPath, ["--input-type=module", "-e", script, root], {
     cwd: import.meta.dirname,
   });
-  expect(stdout).not.toContain("node_modules");
+  expect(stdout).toContain("/.pnpm/");
 });

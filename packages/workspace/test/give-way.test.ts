@@ -3,7 +3,7 @@ import { expect, it, onTestFinished, vi } from "vitest";
 import { append, get, intercepted, put, site, takeLock } from "./fixtures.js";
 
 /** A writer whose trips take 1 ms by a clock that otherwise stands still, and a rival that has just written. */
-async function overtaken(onLook, write = put) {
+async function overtaken(onLook, write = put, backend = {}) {
   const { db, open, apart } = await site();
   vi.useFakeTimers({ toFake: ["performance"] });
   onTestFinished(() => void vi.useRealTimers());
@@ -19,6 +19,7 @@ async function overtaken(onLook, write = put) {
       if (table === heads && looks >= 0) await onLook(++looks, rival);
       return db.get(table, keys);
     },
+    ...backend,
   };
   const writer = await open({}, intercepted(db, methods));
   for (const text of ["", ""]) await write(writer, "log", text);
@@ -51,19 +52,23 @@ it.each([
   expect([looks(), await get(rival, "log")]).toEqual([expected, "rw"]);
 });
 
-it("it gives way in the same manner when it meets another process's claim", async () => {
+// One look shows it the claim, and the last that the claim is gone.
+it.each([
+  ["gives way in the same manner", {}, 5],
+  ["does not give way, if its backend takes no batches,", { batchIf: async () => ({ status: "declined" }) }, 2],
+])("it %s when it meets another process's claim", async (_, backend, expected) => {
   const setClaim = async ({ engine }, claimed) => engine.db.put(heads, [{ ...(await engine.head()), claimed }]);
   let looks = 0;
-  const { writer, rival } = await overtaken(async (look, rival) => {
+  const onLook = async (look, rival) => {
     looks = look;
     if (look === 2) await setClaim(rival, null);
     if (look === 2 || look === 3) await writeQuickly(rival);
-  });
+  };
+  const { writer, rival } = await overtaken(onLook, put, backend);
   await setClaim(rival, JSON.stringify({ owner: "other", until: 2 ** 50, rows: [""] }));
   await writer.engine.head();
   await append(writer, "log", "w");
-  // One look shows it the claim, and three are taken while it gives way. Then it sees that the claim is gone.
-  expect([looks, await get(rival, "log")]).toEqual([5, "rw"]);
+  expect([looks, await get(rival, "log")]).toEqual([expected, "rw"]);
 });
 
 it("a writer that has had a break does not wait", async () => {

@@ -70,6 +70,8 @@ export class GiveWay {
   /** For a batch that was sent at `sentAt`, and did not find the head as `expected`, or met another process's claim. */
   async afterMiss(sentAt: number, expected: Counts, readHead: () => Promise<Counts>): Promise<void> {
     const trip = this.#tripMs;
+    // Where no batch is ever sent, every commit takes the lock, and a stretch would gain nothing.
+    if (trip === Number.POSITIVE_INFINITY) return;
     const hadBreak = (this.#askedAt ?? 0) - this.#committedAt > trip;
     if (hadBreak || !this.#hasLost) {
       this.#deadline = sentAt + MAX_MS * (1 - CHANCE[hadBreak ? "afterBreak" : "otherwise"] * Math.random());
