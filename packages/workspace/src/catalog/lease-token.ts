@@ -26,7 +26,7 @@ export class HighestToken {
 }
 
 /**
- * Tokens count up from the stored one. A stored token below one that was seen means that the database went back in time. How far
+ * Tokens count up from the stored one. If that is below one that was seen, the database went back in time. How far
  * others had counted is then unknown, so the count goes on from the clock, which is above any of theirs.
  */
 export function nextToken(stored: number, highestSeen: number, now: number): number {
