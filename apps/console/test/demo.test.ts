@@ -35,7 +35,7 @@ describe.each(browsers)("in %s", () => {
       const page = await visit(await serve(afs));
 
       const calls = region(page, "Calls").getByRole("listitem");
-      await page.getByLabel("Agent").fill("careless");
+      await page.getByLabel("Agent", { exact: true }).fill("careless");
       await page.keyboard.press("Enter");
       await textOf(calls).toMatch(/^edit_file[^\n]*careless[^\n]*$/);
       await calls.getByRole("link").click();

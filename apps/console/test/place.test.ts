@@ -74,14 +74,14 @@ describe.each(browsers)("in %s", () => {
     await textOf(region(page, "In this database").locator(".strong")).toBe("user64");
 
     await page.goto(`${site.url}#/keys?after=a`);
-    await page.getByLabel("Prefix").focus();
+    await page.getByLabel("Prefix", { exact: true }).focus();
     await page.keyboard.type("k10");
     await pressOn(page, link(page, "See its history"));
     await textOf(page.locator(".versions p")).toBe("deleted\n10");
 
     const cursor = await called(afs, "write", () => {});
     await page.goto(`${site.url}#/timeline?cursor=${cursor}`);
-    await page.getByLabel("Status").focus();
+    await page.getByLabel("Status", { exact: true }).focus();
     for (const status of ["success", "error"]) {
       await page.keyboard.press("ArrowDown");
       await eventually(() => page.url()).toMatch(new RegExp(`timeline\\?status=${status}$`));
@@ -250,7 +250,7 @@ describe.each(browsers)("in %s", () => {
       [checkpoint, "matches that checkpoint"],
       [other, "1 problem"],
     ]) {
-      await page.getByLabel("Checkpoint").fill(given);
+      await page.getByLabel("Checkpoint", { exact: true }).fill(given);
       await pressOn(page, button(page, "Verify"));
       await textOf(audit.getByRole("alert")).toContain(verdict);
     }

@@ -272,9 +272,9 @@ describe.each(browsers)("in %s", () => {
     const page = await visit(await serve(afs));
     const rows = region(page, "Calls").getByRole("listitem");
 
-    await page.getByLabel("Status").selectOption("Succeeded");
+    await page.getByLabel("Status", { exact: true }).selectOption("Succeeded");
     await textOf(rows).toMatch(/^executeecho fine[^\n]*$/);
-    await page.getByLabel("Status").selectOption("Failed");
+    await page.getByLabel("Status", { exact: true }).selectOption("Failed");
     await textOf(rows).toMatch(/^executefor m[^\n]*exit 3[^\n]*$/);
     await textOf(page.locator(".totals dd")).toBe("1\n1\n0");
     await rows.getByRole("img", { name: "Failed with exit code 3" }).waitFor();

@@ -50,7 +50,7 @@ describe.each(browsers)("in %s", () => {
     await textOf(region(page, "Tools").locator("tbody td:nth-child(-n+3)")).toBe("read\n30\n0\nwrite\n30\n3");
     await link(page, "Older").click();
     await rows().toBe(10);
-    await page.getByLabel("Status").selectOption("Failed");
+    await page.getByLabel("Status", { exact: true }).selectOption("Failed");
     await rows().toBe(3);
     await page.goBack();
     await rows().toBe(10);
@@ -61,7 +61,7 @@ describe.each(browsers)("in %s", () => {
     await textOf(page.locator(".totals dd")).toBe("6\n0\n0");
     await page.locator(".bars a").first().click();
     await rows().toBe(1);
-    await page.getByLabel("From").fill("2020-01-01T00:00");
+    await page.getByLabel("From", { exact: true }).fill("2020-01-01T00:00");
     await page.keyboard.press("Enter");
     await rows().toBe(25);
   });

@@ -8,9 +8,14 @@ import { getOne, rowBytes, scanOne, scanPages } from "@agentfs/db/internal";
 import type { Quota } from "../commit/quota.js";
 import { heads, type LeaseRow, leases } from "../rows/tables.js";
 import { adjustCount, lockIfCounted } from "../upkeep/stored-count.js";
-import type { Upkeep } from "../upkeep/upkeep.js";
 
 export type LeaseName = Pick<LeaseRow, "workspace" | "kind" | "name">;
+
+/** What a prune needs of `Upkeep`, which itself stands on leases. */
+interface Steps {
+  readonly db: Reader;
+  commit(work: (tx: Transaction) => Promise<void>): Promise<void>;
+}
 
 const NAMES_PER_COMMIT = 100;
 /** A lock may be what it takes to delete, so no quota refuses a name while there are fewer. */
@@ -37,7 +42,7 @@ export async function lastToken(db: Reader, row: LeaseRow): Promise<number> {
   return Math.max(row.token, mark?.token ?? 0);
 }
 
-export async function dropFreeNames(upkeep: Upkeep, workspace: number): Promise<void> {
+export async function dropFreeNames(upkeep: Steps, workspace: number): Promise<void> {
   if ((await getOne(upkeep.db, heads, [workspace]))?.charged == null) return;
   const range = { ...namesIn(workspace), limit: NAMES_PER_COMMIT };
   for await (const names of scanPages(upkeep.db, leases, range, [])) {
