@@ -1,8 +1,8 @@
 import type { AgentDB } from "@agentfs/db";
 import { type HeadRow, heads } from "@agentfs/workspace/internal";
 
-/** With the read that follows, news of another process's commit takes about 100 ms at most. */
-const POLL_MS = 80;
+/** Under 20 reads a second. */
+const POLL_MS = 55;
 
 interface Waiter {
   readonly seen: HeadRow;
