@@ -18,6 +18,16 @@ export interface GuardedBatch {
   readonly writes: readonly Statement[];
 }
 
+/** What a `BatonRequest` asks of a connection. */
+export interface BatonWait {
+  /** Quoted. */
+  readonly table: string;
+  readonly id: number;
+  readonly ms: number;
+  /** Their values are numbers and strings. */
+  readonly reads: readonly Statement[];
+}
+
 /** How one database spells things. Every name it is given is quoted already. */
 export interface Dialect {
   /** Which of Kysely's compilers to use. */
@@ -82,6 +92,10 @@ export interface Connection {
   rollback(): Promise<void>;
   /** A whole transaction, in one round trip. After an error it may still be open. */
   commitIf(batch: GuardedBatch, durability: Durability): Promise<GuardedOutcome>;
+  /** Gives the results of the reads. `declined` means that no baton will ever be had this way. */
+  takeBaton?(wait: BatonWait): Promise<Result[] | "missed" | "declined">;
+  /** Follows `takeBaton`, whatever that gave. */
+  passBaton?(): Promise<void>;
   /** Set once the connection is known to be gone, so that no COMMIT is sent into the void. */
   readonly lost?: unknown;
   /** Never fails. A connection that is not `reusable` is closed, which rolls its transaction back. */

@@ -1,5 +1,5 @@
 export { BoundedCache } from "./bounded-cache.js";
-export type { Connection, Diagnosis, Dialect, Driver, GuardedBatch, Result, Statement } from "./driver.js";
+export type { BatonWait, Connection, Diagnosis, Dialect, Driver, GuardedBatch, Result, Statement } from "./driver.js";
 export { diagnoseNetwork } from "./failure.js";
 export { formatTableName } from "./format.js";
 export { resolveServerSettings, resolveSettings, type ServerSettings } from "./options.js";

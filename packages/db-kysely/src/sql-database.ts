@@ -8,7 +8,8 @@ import {
   type Schema,
   type StampedWrite,
 } from "@agentfs/db";
-import { type Patience, Semaphore } from "@agentfs/db/internal";
+import { batonQueues, type Patience, Semaphore } from "@agentfs/db/internal";
+import { Batons } from "./batons.js";
 import type { Connection, Driver, GuardedBatch, Result, Statement } from "./driver.js";
 import { Failure, toFailure } from "./failure.js";
 import { migrate } from "./migrate.js";
@@ -47,6 +48,9 @@ export class SqlDatabase extends SqlStore implements AgentDB {
     this.#connections = new Semaphore(driver.maxConnections);
     const error = () => new AgentFSError("EBUSY", `no database connection came free in ${timeouts.busyMs} ms`);
     this.#patience = { timeout: { ms: timeouts.busyMs, error } };
+    if (!Batons.suit(driver)) return;
+    const batons = new Batons(driver, tables, (work) => this.#track(() => this.#persist(work)));
+    batonQueues.set(this, (request) => batons.take(request));
   }
 
   read(statements: readonly Statement[]): Result[] | Promise<Result[]> {

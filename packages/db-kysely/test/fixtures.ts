@@ -24,6 +24,12 @@ export const failureOf = (promise) =>
     (error) => error,
   );
 
+export async function freshUrl(backend): Promise<string> {
+  const database = await backend.create();
+  onTestFinished(() => database.drop());
+  return database.url;
+}
+
 export function closing(db: AgentDB): AgentDB {
   onTestFinished(() => db.close());
   return db;

@@ -1,18 +1,24 @@
 import { inspect } from "node:util";
 import { AgentFSError } from "@agentfs/db";
 import { atPort, type Backend, batchInto, COMMIT, freePort, runSql } from "@agentfs/test-servers";
-import { expect, it, onTestFinished, vi } from "vitest";
-import { closing, failureOf, increment, inProcess, item, items, schema, seeded, turnsOf } from "./fixtures.js";
+import { describe, expect, it, vi } from "vitest";
+import { batonSuite } from "./baton-suite.js";
+import {
+  closing,
+  failureOf,
+  freshUrl,
+  increment,
+  inProcess,
+  item,
+  items,
+  schema,
+  seeded,
+  turnsOf,
+} from "./fixtures.js";
 import { startProxy } from "./proxy.js";
 
 /** A busy machine can miss a short timeout, so what should succeed under one is tried until it does. */
 const eventually = (work) => vi.waitFor(work, { timeout: 60_000 });
-
-export async function freshUrl(backend: Backend): Promise<string> {
-  const database = await backend.create();
-  onTestFinished(() => database.drop());
-  return database.url;
-}
 
 /** What both server adapters must do beyond the conformance suite. `open` is the adapter's function. */
 export function serverSuite(backend: Backend, open): void {
@@ -20,6 +26,8 @@ export function serverSuite(backend: Backend, open): void {
     const proxy = await startProxy(await freshUrl(backend));
     return { proxy, db: await seeded(open(proxy.url, options)) };
   };
+
+  describe("a baton", () => batonSuite(backend, open));
 
   it("keeps to its round trips", async () => {
     const { proxy, db } = await proxied();

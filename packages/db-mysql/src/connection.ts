@@ -2,6 +2,7 @@ import type { Socket } from "node:net";
 import type { GuardedOutcome } from "@agentfs/db";
 import {
   answerWithin,
+  type BatonWait,
   type Connection,
   type GuardedBatch,
   type Result,
@@ -11,7 +12,7 @@ import {
 import type { PoolConnection, QueryOptions } from "mysql2";
 import { guardedStatements, isMiss, TRIAL_MISS } from "./guarded.js";
 import { inline } from "./literals.js";
-import { describeSession, LIST_VARIABLES, type Session } from "./session.js";
+import { describeSession, LIST_VARIABLES, type Session, watchFor } from "./session.js";
 
 /** A lent pool may have been told to shape and convert rows in its own way. */
 const UNCONVERTED: Partial<QueryOptions> = { nestTables: false, typeCast: (field) => field.buffer() };
@@ -93,6 +94,20 @@ export class MysqlConnection implements Connection {
       await this.rollback().catch(this.#onError);
       return { status: "missed" };
     }
+  }
+
+  /** A lock's name is the whole server's, and has at most 64 characters. */
+  async takeBaton({ table, id, ms, reads }: BatonWait) {
+    if (!this.takesGuards) return "declined";
+    const seconds = Math.ceil(ms / 1000);
+    const sql = "select get_lock(concat('agentfs ', crc32(concat(database(), ?)), ' ', ?), ?)";
+    const statements = [{ sql, values: [table, id, seconds] }, ...reads];
+    const [, taken, ...results] = await this.#send([watchFor(seconds), ...statements.map(inline)]);
+    return Number(taken?.[0]?.[0]) === 1 ? results : "missed";
+  }
+
+  async passBaton(): Promise<void> {
+    await this.#send(["do release_all_locks()", ...this.#own("unwatch")]);
   }
 
   async release(reusable: boolean): Promise<void> {

@@ -45,9 +45,14 @@ export function describeSession(
     adopt: `set ${wanted.map(([name, value]) => `session ${name} = ${value}`).join(", ")}`,
     borrow: change([...wanted, idle]),
     giveBack: restore([...wanted, idle]),
-    watch: `set session wait_timeout = ${idle[1]}`,
+    watch: watchFor(idle[1]),
     unwatch: "set session wait_timeout = default",
   };
+}
+
+/** The server hangs up on a client that is silent for longer. */
+export function watchFor(seconds: number): string {
+  return `set session wait_timeout = ${seconds}`;
 }
 
 type Changes = readonly (readonly [name: string, value: string | number])[];

@@ -1,6 +1,7 @@
 import { mysql } from "@agentfs/db-mysql";
 import { atPort, hasGalera, runSql, startGalera } from "@agentfs/test-servers";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { takeBaton } from "../../db-kysely/test/baton-suite.js";
 import { increment, seeded, turnsOf } from "../../db-kysely/test/fixtures.js";
 
 describe.each(hasGalera() ? ["mariadb"] : [])("a Galera cluster of %s", () => {
@@ -22,5 +23,6 @@ describe.each(hasGalera() ? ["mariadb"] : [])("a Galera cluster of %s", () => {
       }),
     );
     expect(await Promise.all(nodes.map((db) => turnsOf(db, "a")))).toEqual([300, 300]);
+    expect(await takeBaton(nodes[0])).toBeUndefined();
   });
 });

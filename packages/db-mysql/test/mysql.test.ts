@@ -2,8 +2,8 @@ import { mysql } from "@agentfs/db-mysql";
 import { backends } from "@agentfs/test-servers";
 import { createPool } from "mysql2/promise";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { closing, increment, item, items, seeded } from "../../db-kysely/test/fixtures.js";
-import { freshUrl, serverSuite } from "../../db-kysely/test/server-suite.js";
+import { closing, freshUrl, increment, item, items, seeded } from "../../db-kysely/test/fixtures.js";
+import { serverSuite } from "../../db-kysely/test/server-suite.js";
 import { diagnose } from "../src/errors.js";
 
 it("refuses what it cannot use", () => {

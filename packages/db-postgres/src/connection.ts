@@ -1,13 +1,14 @@
 import type { Durability, GuardedOutcome } from "@agentfs/db";
 import {
   answerWithin,
+  type BatonWait,
   type Connection,
   type GuardedBatch,
   type Result,
   type ServerSettings,
   type Statement,
 } from "@agentfs/db-kysely/internal";
-import type { CustomTypesConfig, PoolClient } from "pg";
+import pg, { type CustomTypesConfig, type PoolClient, type QueryArrayResult } from "pg";
 import { asOneStatement } from "./guarded.js";
 import type { PreparedStatements } from "./prepared.js";
 import { inSchema } from "./schema.js";
@@ -67,21 +68,51 @@ export class PostgresConnection implements Connection {
     return { status: "applied", now: Number(row[0]) };
   }
 
+  /** Behind a pooler, those who wait could take up the session that the holder needs for its commits. */
+  async takeBaton({ table, id, ms, reads }: BatonWait) {
+    const key = `${pg.escapeLiteral(this.#inSchema(table))}::regclass::oid::int, ${id % 2 ** 31}`;
+    const statements = [
+      `begin isolation level read committed; set local lock_timeout = ${ms}`,
+      `set local idle_in_transaction_session_timeout = ${ms}`,
+      `select pg_advisory_xact_lock(${key}) where pg_backend_pid() = ${Number(this.prepared?.processId)}`,
+      // Statements that go together can have no parameters.
+      ...reads.map(({ sql, values }) => this.#textOf(sql, (i) => pg.escapeLiteral(String(values[i])))),
+    ];
+    const results = [await this.#query(statements.join("; "))].flat().map(({ rows }): Result => rows);
+    const [taken, ...read] = results.slice(-1 - reads.length);
+    return taken?.length ? read : "declined";
+  }
+
+  passBaton(): Promise<void> {
+    return this.rollback();
+  }
+
   release(reusable: boolean): void {
     this.#client.release(!reusable);
     this.#client.off("error", this.#onError);
   }
 
-  #textOf(sql: string): string {
-    let count = 0;
-    const text = sql.replaceAll("?", () => `$${++count}`);
-    return this.schema ? inSchema(text, this.schema) : text;
+  #inSchema(sql: string): string {
+    return this.schema ? inSchema(sql, this.schema) : sql;
   }
 
-  async #send(text: string, values: Statement["values"] = [], name?: string): Promise<Result> {
+  /** A schema's name may hold a `?`, and a value the schema's placeholder, so neither is searched. */
+  #textOf(sql: string, spell = (i: number) => `$${i + 1}`): string {
+    return sql
+      .split("?")
+      .map((part, i) => (i === 0 ? "" : spell(i - 1)) + this.#inSchema(part))
+      .join("");
+  }
+
+  async #send(text: string, values?: Statement["values"], name?: string): Promise<Result> {
+    return (await this.#query(text, values, name)).rows;
+  }
+
+  /** Text with several statements gives a list of results. */
+  #query(text: string, values: Statement["values"] = [], name?: string): Promise<QueryArrayResult> {
     if (this.lost) throw this.lost;
     const query = this.#client.query({ name, text, values: [...values], rowMode: "array", types: AS_TEXT });
-    return (await answerWithin(this.#settings.timeouts.statementMs, query)).rows;
+    return answerWithin(this.#settings.timeouts.statementMs, query);
   }
 
   readonly #onError = (error: unknown) => {

@@ -30,8 +30,13 @@ export class PreparedStatements {
     this.#session = client as PoolClient & Session;
   }
 
+  /** As the login gave it. */
+  get processId(): number | undefined {
+    return this.#session.processID;
+  }
+
   answeredBy(processId: number): void {
-    this.#isDirect = processId === this.#session.processID;
+    this.#isDirect = processId === this.processId;
   }
 
   /** Call it just before `text` is sent, with no other statement under way. */

@@ -3,9 +3,10 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createServer } from "node:tls";
 import { postgres } from "@agentfs/db-postgres";
-import { runSql, startable } from "@agentfs/test-servers";
+import { atPort, hasPgBouncer, runSql, Server, startable, startPgBouncer } from "@agentfs/test-servers";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { closing, failureOf } from "../../db-kysely/test/fixtures.js";
+import { takeBaton } from "../../db-kysely/test/baton-suite.js";
+import { closing, failureOf, seeded } from "../../db-kysely/test/fixtures.js";
 import { certificate, ownServerSuite, publicPart } from "../../db-kysely/test/own-server-suite.js";
 
 describe.each(startable("postgres"))("%s", (kind) => {
@@ -123,5 +124,16 @@ describe.each(startable("postgres"))("%s", (kind) => {
       password: () => Promise.reject(new Error("expired")),
     });
     expect((await failureOf(closing(failing).now())).message).toMatch(/^EACCES.*password function failed: expired/);
+  });
+});
+
+describe.each(hasPgBouncer() ? startable("postgres") : [])("%s behind PgBouncer", (kind) => {
+  it("gives no baton", async () => {
+    const server = await Server.start(kind);
+    onTestFinished(() => server.stop());
+    const { port, stop } = await startPgBouncer(server);
+    onTestFinished(stop);
+    const db = await seeded(postgres(atPort((await server.createDatabase()).url, port)));
+    expect(await takeBaton(db)).toBeUndefined();
   });
 });

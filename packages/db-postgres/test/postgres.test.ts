@@ -3,8 +3,8 @@ import { postgres } from "@agentfs/db-postgres";
 import { backends, LoopbackProxy, runSql } from "@agentfs/test-servers";
 import pg from "pg";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { increment, item, items, seeded, turnsOf } from "../../db-kysely/test/fixtures.js";
-import { freshUrl, serverSuite } from "../../db-kysely/test/server-suite.js";
+import { freshUrl, increment, item, items, seeded, turnsOf } from "../../db-kysely/test/fixtures.js";
+import { serverSuite } from "../../db-kysely/test/server-suite.js";
 
 it("refuses what it cannot use", () => {
   for (const source of [undefined, {}, "mysql://a/b", "postgres://a/b?binary=true", new pg.Pool({ binary: true })]) {

@@ -1,3 +1,4 @@
+export { type BatonQueue, type BatonRequest, batonQueues, type HeldBaton, type Scan } from "./baton-queue.js";
 export { currentCall, runAsCall } from "./call-scope.js";
 export { type ChangeMark, changeMarks } from "./change-mark.js";
 export { codeOf } from "./code-of.js";

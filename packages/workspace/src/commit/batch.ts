@@ -255,11 +255,6 @@ export class Batch {
     return [{ table: heads, put: [this.#head] }, ...writesOf(this.#head, this.written)];
   }
 
-  /** See `GiveWay`. */
-  countTakeover(): void {
-    this.#head = { ...this.#head, locks: this.#head.locks + 1 };
-  }
-
   /** For `batchIf`. The guard holds only while nobody has taken the lock, and applying it counts as taking it. */
   guarded(): { guard: Guard; writes: StampedWrite[] } {
     const set: Row = { locks: this.#head.locks, at: this.#head.at };

@@ -36,7 +36,6 @@ export class CommitQueue {
   }
 
   submit<T>(job: Job<T>): Promise<T> {
-    this.#target.giveWay.asked();
     return new Promise<T>((resolve, reject) => {
       this.#waiting.push({ job, resolve: resolve as Waiter["resolve"], reject });
       if (this.#draining) return;

@@ -8,6 +8,7 @@
  * Then nobody has held the lock since before the jobs began, so they saw what they would have seen under it. Otherwise
  * all that they gave is dropped, errors too. They run again in a database transaction that locks the head row first,
  * and so waits its turn. That is also the way of a job that needs the clock or spills, and of a backend with no `batchIf`.
+ * A process that writes without a break waits for the `Baton` instead, and tries without the lock once more.
  *
  * If the connection breaks during the commit, the lock is taken again. That waits out a transaction in doubt, and makes
  * a batch miss that is still on its way. Then:
@@ -20,13 +21,13 @@ import { type AgentDB, AgentFSError, type Durability, type Transaction } from "@
 import { type CommitOutcome, commitIdempotent, commitOnce, getOne } from "@agentfs/db/internal";
 import { type HeadRow, heads, revisions } from "../rows/tables.js";
 import type { Batch } from "./batch.js";
-import type { GiveWay } from "./give-way.js";
+import type { Baton } from "./baton.js";
 import { type Job, type JobResult, NeedsLock, runJobs, watched, withoutLock } from "./job.js";
 
 /** The workspace that is written. */
 export interface CommitTarget {
   readonly db: AgentDB;
-  readonly giveWay: GiveWay;
+  readonly baton: Baton;
   /** Runs before the lock is taken. */
   reserveIds(): Promise<void>;
   lock(tx: Transaction): Promise<{ status: "locked"; batch: Batch } | { status: "idsLost" }>;
@@ -49,10 +50,17 @@ const TRIES_WITHOUT_LOCK = 2;
 
 /** Gives each job's result, or throws if the commit as a whole failed. */
 export async function commit(target: CommitTarget, jobs: readonly Job<unknown>[]): Promise<JobResult[]> {
-  for (let tries = 0; tries < MAX_RESERVATIONS; tries++) {
-    await target.reserveIds();
-    const round = await commitWithReservedIds(target, jobs, TRIES_WITHOUT_LOCK);
-    if (round.status === "ran") return round.results;
+  let round: Round | undefined;
+  try {
+    const waiting = target.baton.begin();
+    if (waiting) await waiting;
+    for (let tries = 0; tries < MAX_RESERVATIONS; tries++) {
+      await target.reserveIds();
+      round = await commitWithReservedIds(target, jobs, TRIES_WITHOUT_LOCK);
+      if (round.status === "ran") return round.results;
+    }
+  } finally {
+    target.baton.end(round?.status === "ran" && round.batch.head.revision > round.batch.start.revision);
   }
   throw new AgentFSError("EUNAVAILABLE", "the database keeps losing what was just committed; is it a lagging replica?");
 }
@@ -84,23 +92,21 @@ async function runWithoutLock(target: CommitTarget, jobs: readonly Job<unknown>[
   }
 }
 
-/** The batch has missed, and a row that it presumed absent is there. */
-class Refuted extends Error {}
+/** The batch has missed, and another may not. */
+class TryAgain extends Error {}
 
 async function send(target: CommitTarget, batch: Batch, durability: Durability): Promise<boolean> {
-  const { db, giveWay } = target;
+  const { db, baton } = target;
   const { guard, writes } = batch.guarded();
   const sentAt = performance.now();
   const outcome = await db.batchIf?.(guard, writes, { durability });
   if (!outcome || outcome.status === "declined") return false;
-  giveWay.answered(sentAt);
+  baton.answered(sentAt);
   if (outcome.status === "applied") {
     batch.stamped(outcome.now);
     return true;
   }
-  if (await batch.presumptions.areRefuted(db)) throw new Refuted();
-  const { revision, locks } = batch.start;
-  await giveWay.afterMiss(sentAt, { revision, locks: locks - 1 }, () => target.head());
+  if ((await batch.presumptions.areRefuted(db)) || (await baton.afterMiss())) throw new TryAgain();
   return false;
 }
 
@@ -122,40 +128,26 @@ async function commitWithReservedIds(
   let round: Round = assumed ?? { status: "idsLost" };
   const work = async (raw: Transaction) => {
     const tx = watched(raw);
-    const asked = performance.now();
     const lock = await target.lock(tx);
-    target.giveWay.locked(performance.now() - asked);
     round =
       lock.status === "locked"
         ? { status: "ran", batch: lock.batch, results: await runJobs(jobs, lock.batch, tx) }
         : lock;
-    // A transaction that has lost to another process commits the bare lock, so that the other gives way to its rerun.
-    if (round.status === "idsLost" || (round.batch.isEmpty && !ready)) throw new Rollback();
-    if (round.batch.isEmpty) return round.batch;
-    if (ready) round.batch.countTakeover();
-    await raw.batch(round.batch.writes());
+    // If the baton's holder has lost to another process, it commits the bare lock, so that the other misses and queues.
+    if (round.status === "idsLost" || (round.batch.isEmpty && !target.baton.isHeld)) throw new Rollback();
+    if (!round.batch.isEmpty) await raw.batch(round.batch.writes());
     return round.batch;
   };
   const durability = jobs.every((job) => job.durability === "relaxed") ? "relaxed" : "full";
   const lookUp = async () => (round.status === "ran" ? lookUpBatch(target.db, round.batch) : "lost");
   const shortcut = ready && { result: ready, send: () => send(target, ready, durability) };
   try {
-    const batch = await commitOnce(target.db, work, { shortcut, durability, lookUp });
-    target.giveWay.committed(batch.head.revision > batch.start.revision);
-    if (batch.head.claimed !== batch.start.claimed) target.giveWay.ownClaim = batch.head.claimed;
-    target.committed(batch);
+    target.committed(await commitOnce(target.db, work, { shortcut, durability, lookUp }));
   } catch (error) {
-    if (error instanceof Refuted) return commitWithReservedIds(target, jobs, tries - 1);
+    if (error instanceof TryAgain) return commitWithReservedIds(target, jobs, tries - 1);
     ignoreRollback(error);
-    await giveWayToClaim(target, round);
   }
   return round;
-}
-
-async function giveWayToClaim({ giveWay, head }: CommitTarget, round: Round): Promise<void> {
-  if (round.status !== "ran" || round.results.some(({ status }) => status !== "held")) return;
-  const { revision, locks, claimed } = round.batch.start;
-  if (claimed !== giveWay.ownClaim) await giveWay.afterMiss(performance.now(), { revision, locks: locks - 1 }, head);
 }
 
 async function lookUpBatch(db: AgentDB, batch: Batch): Promise<CommitOutcome> {

@@ -1,19 +1,20 @@
 import { EventEmitter } from "node:events";
-import type { AgentDB, Guard, Reader, Transaction } from "@agentfs/db";
+import type { AgentDB, Guard, Reader, Row, Transaction } from "@agentfs/db";
 import { currentCall, getOne, KeyedMutex } from "@agentfs/db/internal";
 import { assertStillExists, isSameWorkspace } from "../catalog/identity.js";
 import { Batch } from "../commit/batch.js";
+import { Baton, type Runner } from "../commit/baton.js";
 import type { CommitTarget } from "../commit/commit.js";
 import { CommitQueue } from "../commit/commit-queue.js";
-import { GiveWay } from "../commit/give-way.js";
 import { IdSource } from "../commit/ids.js";
 import { KnownRows, Presumptions } from "../commit/presumptions.js";
 import { Bookmark } from "../read/bookmark.js";
 import { RowCache } from "../read/cache.js";
+import { likelyRows, News, type RowName } from "../read/news.js";
 import { liveHead } from "../read/readable.js";
 import { StoredView } from "../read/stored-view.js";
 import type { Lineage, RevisionId } from "../rows/lineage.js";
-import { type HeadRow, heads, type WorkspaceRow } from "../rows/tables.js";
+import { type HeadRow, heads, type RevisionRow, type WorkspaceRow } from "../rows/tables.js";
 
 const open = new WeakMap<AgentDB, Map<number, Engine>>();
 
@@ -29,7 +30,7 @@ export class Engine {
   readonly base: readonly RevisionId[];
   readonly ids: IdSource;
   readonly queue: CommitQueue;
-  readonly giveWay = new GiveWay();
+  readonly baton: Baton;
   /** Transactions that lost on the same row run again one after another. */
   readonly reruns = new KeyedMutex();
   /** Tells of commits made in this process. */
@@ -43,6 +44,7 @@ export class Engine {
   #lastRead: HeadRow;
   /** The latest committed head that is known, whether it was read or written. */
   #known: HeadRow;
+  #likely: RowName[] = [];
   #hasWritten = false;
   #users = 0;
 
@@ -68,9 +70,14 @@ export class Engine {
     this.#lastRead = head;
     this.#known = head;
     this.ids = new IdSource(db, row);
+    this.baton = new Baton(db, {
+      id: row.id,
+      isClaimed: () => this.#known.claimed !== null,
+      askForNews: () => this.#askForNews(),
+    });
     this.queue = new CommitQueue({
       db,
-      giveWay: this.giveWay,
+      baton: this.baton,
       reserveIds: () => this.ids.reserve(),
       lock: (tx) => this.#lock(tx),
       assume: (tx) => this.#assume(tx),
@@ -99,6 +106,20 @@ export class Engine {
     this.#lastRead = head;
     this.note(head);
     return head;
+  }
+
+  #askForNews(): ReturnType<Runner["askForNews"]> {
+    const known = this.#cache.revision;
+    const news = new News(this.id, known, this.#likely);
+    const take = async (rows: Row[][]) => {
+      const { head: row, log } = news.read(rows);
+      const head = liveHead(row);
+      if (!this.#cache.isAt(head)) await this.#follow(this.db, head, known, log);
+      this.note(head);
+      const line = this.#cache.line(head);
+      if (line) news.fill(line, head, rows);
+    };
+    return { scans: news.scans, take };
   }
 
   /** The head as this process last saw it, and the guard by which a batch can check that it still is. */
@@ -190,6 +211,7 @@ export class Engine {
     this.#knownRows.movedTo(batch.head);
     this.note(batch.head);
     this.#hasWritten = true;
+    if (this.baton.isOffered) this.#likely = likelyRows(batch.written);
     this.events.emit("commit");
   }
 
@@ -197,9 +219,9 @@ export class Engine {
    * Brings the cache to `head`. `known` is a revision that was committed before `head` was asked for.
    * Unless `head` can be shown to follow from what we knew, nothing is trusted, not even that the workspace is ours.
    */
-  async #follow(db: Reader, head: HeadRow, known: number): Promise<void> {
+  async #follow(db: Reader, head: HeadRow, known: number, log?: RevisionRow[]): Promise<void> {
     const wentBack = head.revision < known;
-    if (!wentBack && (await this.#cache.catchUp(db, head))) return;
+    if (!wentBack && (await this.#cache.catchUp(db, head, log))) return;
     await assertStillExists(db, this.row);
     if (wentBack) this.ids.retire();
     if (wentBack || !this.#cache.covers(head)) this.#cache.reset(head);

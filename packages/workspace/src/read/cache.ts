@@ -2,7 +2,7 @@ import type { Key, Reader, Row } from "@agentfs/db";
 import { scanOne } from "@agentfs/db/internal";
 import { LRUCache } from "lru-cache";
 import { parseChanges } from "../rows/change-list.js";
-import { type HeadRow, revisions } from "../rows/tables.js";
+import { type HeadRow, type RevisionRow, revisions } from "../rows/tables.js";
 import { rowId, type StoredRow } from "../rows/versioned.js";
 import { CacheBudget } from "./cache-budget.js";
 import type { Overlay } from "./overlay.js";
@@ -53,6 +53,12 @@ const processBudget = new CacheBudget(8 * MAX_BYTES);
 type Position = Pick<HeadRow, "revision" | "token" | "epoch">;
 
 const NOWHERE: Position = { revision: -1, token: 0, epoch: 0 };
+
+/** The scan that tells a cache at `revision` what has changed since. */
+export function revisionsFrom(workspace: number, revision: number) {
+  const range = { prefix: [workspace], gte: [revision], limit: MAX_CATCH_UP + 1 };
+  return { table: revisions, range, columns: ["revision", "token", "changes"] as const };
+}
 
 /** Current rows of one workspace, valid at a known revision. No clock is involved. */
 export class RowCache {
@@ -129,14 +135,19 @@ export class RowCache {
     this.#moveTo(head);
   }
 
-  /** Forgets what others have changed, up to `head`. False if `head` cannot be shown to follow from what it holds. */
-  async catchUp(db: Reader, head: HeadRow): Promise<boolean> {
+  /**
+   * Forgets what others have changed, up to `head`. False if `head` cannot be shown to follow from what it holds.
+   * `log` is what `revisionsFrom` has given since `head` was read.
+   */
+  async catchUp(db: Reader, head: HeadRow, log?: readonly RevisionRow[]): Promise<boolean> {
     if (this.covers(head)) return true;
     const from = this.#at;
     const behind = head.revision - from.revision;
     if (from === NOWHERE || head.epoch !== from.epoch || behind <= 0 || behind > MAX_CATCH_UP) return false;
-    const range = { prefix: [head.workspace], gte: [from.revision], lte: [head.revision], limit: behind + 1 };
-    const rows = await scanOne(db, revisions, range, ["token", "changes"]);
+    const { range, columns } = revisionsFrom(head.workspace, from.revision);
+    const rows =
+      log?.filter(({ revision }) => revision >= from.revision && revision <= head.revision) ??
+      (await scanOne(db, revisions, { ...range, lte: [head.revision], limit: behind + 1 }, columns));
     // Another reader or a commit may have moved the cache meanwhile.
     if (this.covers(head)) return true;
     const at = this.#at;
@@ -144,6 +155,7 @@ export class RowCache {
     const follows =
       rows.length === behind + 1 && rows[passed]?.token === at.token && rows[behind]?.token === head.token;
     if (!follows || head.epoch !== at.epoch) return false;
+    this.#trimTrail();
     for (const { token, changes } of rows.slice(passed + 1)) {
       this.#trail.add(token);
       if (changes === null) this.#dropRows();
@@ -169,12 +181,17 @@ export class RowCache {
     }
     storeWritten(this.#rows, written.attachments);
     processBudget.filled(this.#rows);
+    this.#trimTrail();
     this.#moveTo(to);
   }
 
   #moveTo(head: Position): void {
     this.#at = head;
     this.#trail.add(head.token);
+  }
+
+  /** Before a move, so that the commit it starts from is remembered however far it goes. */
+  #trimTrail(): void {
     if (this.#trail.size < 2 * MIN_TRAIL) return;
     for (const token of [...this.#trail].slice(0, -MIN_TRAIL)) this.#trail.delete(token);
   }

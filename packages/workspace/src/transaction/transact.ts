@@ -89,13 +89,14 @@ class Attempts<T> {
 
   async #attempt(assumed?: HeadRow): Promise<AttemptResult<T>> {
     const engine = this.#engine;
-    engine.giveWay.asked();
+    const waiting = engine.baton.begin(this.#lost.length);
+    if (waiting) await waiting;
     if (this.#lost.length >= CLAIM_ROWS_AFTER) {
       this.#holdsClaim = true;
       await this.#setClaim(this.#lost.length >= CLAIM_ALL_AFTER ? [""] : this.#lost.map(({ id }) => id));
     }
     const started = performance.now();
-    const head = assumed ?? (await engine.head());
+    const head = assumed && !waiting ? assumed : await engine.head();
     const base = engine.viewOf(head, { forWriter: true });
     const attempt = new Attempt(engine, base, this.#afterwards);
     const [outcome] = await Promise.allSettled([this.#work(attempt)]);

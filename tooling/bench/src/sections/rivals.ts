@@ -9,7 +9,8 @@ import type { Order, Tally } from "../rival.js";
 
 const PROCESSES = 16;
 const LATENCY_MS = 2;
-const ROUNDS = 2;
+/** The first also pays for compiling the code, in each process. */
+const ROUNDS = 3;
 const ROUND_MS = 6000;
 
 /** The next message of a process. */

@@ -18,7 +18,7 @@ function cutsOfWriters(site: ServerSite, around: string, pattern: RegExp, crew: 
         const proxy = await LoopbackProxy.start(url);
         const attempts = await withCrew(mixedCrew(crew, seed, { ...place, url: proxy.url }), async (writers) => {
           await progress(writers, 1);
-          // Waiting for all would wait out a stretch each time, since busy writers give way to each other.
+          // Waiting for all would wait out a stretch each time, since busy writers queue for the baton.
           const anyProgress = () => Promise.race(writers.map((writer) => progress([writer], 1)));
           for (let round = 0; round < (quick ? 4 : 50); round++) {
             for (const when of CUT_POINTS) {
