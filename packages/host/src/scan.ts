@@ -45,7 +45,7 @@ export function readEntry(root: string, path: string): Entry | string | undefine
 export function* scanFolder(root: string, filter?: TreeOptions["filter"]): Generator<Entry | Skipped> {
   const folders = ["/"];
   for (let folder = folders.pop(); folder !== undefined; folder = folders.pop()) {
-    for (const name of readdirSync(hostPath(root, folder), "buffer")) {
+    for (const name of namesIn(hostPath(root, folder))) {
       const path = childPath(folder, name.toString());
       const entry = inspect(root, path, name);
       const type = typeof entry === "string" ? "file" : entry.type;
@@ -56,9 +56,15 @@ export function* scanFolder(root: string, filter?: TreeOptions["filter"]): Gener
   }
 }
 
-function inspect(root: string, path: string, name: Buffer): Entry | string {
-  if (!isUtf8(name)) return "its name is not UTF-8";
-  if (name.length > 255) return "its name is over the limit of 255 bytes";
+/** A buffer for each name takes far longer, so only a folder with a name that may not be UTF-8 gives those. */
+function namesIn(folder: string): string[] | Buffer[] {
+  const names = readdirSync(folder);
+  return names.some((name) => name.includes("\ufffd")) ? readdirSync(folder, "buffer") : names;
+}
+
+function inspect(root: string, path: string, name: string | Buffer): Entry | string {
+  if (typeof name !== "string" && !isUtf8(name)) return "its name is not UTF-8";
+  if (Buffer.byteLength(name) > 255) return "its name is over the limit of 255 bytes";
   try {
     return readEntry(root, path) ?? "it vanished while its folder was read";
   } catch (error) {

@@ -6,7 +6,7 @@ import { interleave, median, summary, table, timed, times, verdict } from "../me
 import { folder, realTree } from "../places.js";
 
 const FILES = 7000;
-const ROUNDS = 3;
+const ROUNDS = 7;
 
 /** Times the first command of a new toolkit, which stays open. Counting the files is not timed. */
 async function firstCommand({ createToolkit }: Build, store: AgentFS) {
