@@ -9,6 +9,6 @@ export { KeyedMutex } from "./mutex.js";
 export { addedIn, openForReading, schemaAt } from "./older-format.js";
 export { peerLoader } from "./peer.js";
 export { getOne, scanAll, scanOne, scanPages } from "./read.js";
-export { rangeBytes, rowBytes } from "./row-bytes.js";
+export { rangeBytes, rowBytes, writtenBytes } from "./row-bytes.js";
 export { type Patience, Semaphore } from "./semaphore.js";
 export { checkFlags, checkInteger, checkName, checkOptions, checkString } from "./validate.js";

@@ -1,5 +1,5 @@
 // What rows take in a database, by one rule for every backend: their cells, those of their indexes, and a little for each.
-import type { Range, Reader } from "./agent-db.js";
+import type { Range, Reader, Write } from "./agent-db.js";
 import { scanPages } from "./read.js";
 import type { Row, Table, Value } from "./table.js";
 
@@ -31,6 +31,16 @@ export async function rangeBytes(db: Reader, table: Table, range: Omit<Range, "l
       for (const column of heavy) row[column] = null;
       bytes += rowBytes(table, row) + (heavy.length > 0 ? Number(row.size) : 0);
     }
+  }
+  return bytes;
+}
+
+/** What the rows that `writes` store take, each by `measure`. */
+export function writtenBytes(writes: readonly Write[], measure = rowBytes): number {
+  let bytes = 0;
+  for (const write of writes) {
+    const rows = "put" in write ? write.put : "add" in write ? write.add : [];
+    for (const row of rows) bytes += measure(write.table, row);
   }
   return bytes;
 }

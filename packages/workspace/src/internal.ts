@@ -51,6 +51,7 @@ export {
   adjustCount,
   charge,
   chargeIf,
+  keepsCount,
   lockIfCounted,
   recount,
   revisionBytes,

@@ -1,7 +1,7 @@
 // What `quota.maxStoredBytes` bounds, and keeping the count of it.
 import { chainBytes } from "@agentfs/audit/internal";
 import type { AgentDB, Reader } from "@agentfs/db";
-import { getOne, hasCode } from "@agentfs/db/internal";
+import { hasCode } from "@agentfs/db/internal";
 import { assertObjectsInReach, collectLitter, hasLitter, ownContentBytes } from "@agentfs/fs/internal";
 import { TABLES } from "@agentfs/history/internal";
 import { store } from "@agentfs/kv/internal";
@@ -10,7 +10,7 @@ import {
   charge,
   chargeIf,
   findWorkspace,
-  heads,
+  keepsCount,
   lockNameBytes,
   recount,
   revisionBytes,
@@ -70,8 +70,7 @@ export async function startCounting({ engine, settings }: Session): Promise<void
 
 async function findCounted(db: Reader, name: string): Promise<WorkspaceRow | undefined> {
   const workspace = await findWorkspace(db, name);
-  const head = workspace && (await getOne(db, heads, [workspace.id]));
-  return head?.charged == null ? undefined : workspace;
+  return workspace && (await keepsCount(db, workspace.id)) ? workspace : undefined;
 }
 
 /** Call after a change that freed room. It passes over a workspace that keeps no count. */

@@ -9,7 +9,7 @@
  * raises the floor under the same lock. The lock is taken last, so writers wait only for the commit.
  */
 import type { AgentDB, Transaction, Write } from "@agentfs/db";
-import { commitIdempotent, getOne, scanAll } from "@agentfs/db/internal";
+import { commitIdempotent, getOne, scanAll, writtenBytes } from "@agentfs/db/internal";
 import type { Pace } from "@agentfs/tree";
 import type { Quota } from "@agentfs/workspace";
 import { adjustCount, heads } from "@agentfs/workspace/internal";
@@ -18,7 +18,7 @@ import type { DocumentId } from "../segment/documents.js";
 import type { Segment, SegmentInfo } from "../segment/segment.js";
 import { owners, type SegmentRow, segments } from "../tables.js";
 import { allBlocks, writesToDelete, writesToStore } from "./blocks.js";
-import { bytesOfWrites, segmentBytes } from "./size.js";
+import { segmentBytes } from "./size.js";
 import { standingsOf } from "./standing.js";
 
 /** What was about to be stored was decided on a state that has passed. */
@@ -65,7 +65,7 @@ export class Shelf {
       const keys = replaces.map(({ segment }) => [family, workspace, segment]);
       if (keys.length > 0 && (await tx.get(segments, keys)).includes(undefined)) throw new Overtaken();
       if ((await this.#terms?.mayCommit(tx)) === false) throw new Overtaken();
-      const bytes = replaces.reduce((left, info) => left - segmentBytes(info), bytesOfWrites(writes));
+      const bytes = replaces.reduce((left, info) => left - segmentBytes(info), writtenBytes(writes));
       await adjustCount(tx, row, bytes, this.#terms?.quota);
       await tx.batch([
         { table: owners, add: [{ family, workspace, swept_epoch: row.epoch }] },

@@ -1,5 +1,5 @@
 // What the index takes, as `quota.maxStoredBytes` counts it.
-import type { Reader, Write } from "@agentfs/db";
+import type { Reader } from "@agentfs/db";
 import { rangeBytes, rowBytes, scanAll } from "@agentfs/db/internal";
 import { blocks, type SegmentRow, segments, vectors } from "../tables.js";
 
@@ -10,15 +10,6 @@ export function segmentBytes(row: Pick<SegmentRow, "blocks" | "bytes">): number 
   const own = rowBytes(segments, { family: 0, workspace: 0, segment: 0, rules: 0, ...row });
   const perBlock = rowBytes(blocks, { workspace: 0, segment: 0, block: 0, checksum: 0, data: NO_DATA });
   return own + (row.blocks + 1) * perBlock + row.bytes;
-}
-
-export function bytesOfWrites(writes: readonly Write[]): number {
-  let bytes = 0;
-  for (const write of writes) {
-    const rows = "put" in write ? write.put : "add" in write ? write.add : [];
-    for (const row of rows) bytes += rowBytes(write.table, row);
-  }
-  return bytes;
 }
 
 /** Of the files that the workspace wrote. */

@@ -6,8 +6,8 @@
 import type { Reader, Transaction } from "@agentfs/db";
 import { getOne, rowBytes, scanOne, scanPages } from "@agentfs/db/internal";
 import type { Quota } from "../commit/quota.js";
-import { heads, type LeaseRow, leases } from "../rows/tables.js";
-import { adjustCount, lockIfCounted } from "../upkeep/stored-count.js";
+import { type LeaseRow, leases } from "../rows/tables.js";
+import { adjustCount, keepsCount, lockIfCounted } from "../upkeep/stored-count.js";
 
 export type LeaseName = Pick<LeaseRow, "workspace" | "kind" | "name">;
 
@@ -43,7 +43,7 @@ export async function lastToken(db: Reader, row: LeaseRow): Promise<number> {
 }
 
 export async function dropFreeNames(upkeep: Steps, workspace: number): Promise<void> {
-  if ((await getOne(upkeep.db, heads, [workspace]))?.charged == null) return;
+  if (!(await keepsCount(upkeep.db, workspace))) return;
   const range = { ...namesIn(workspace), limit: NAMES_PER_COMMIT };
   for await (const names of scanPages(upkeep.db, leases, range, [])) {
     await upkeep.commit(async (tx) => {

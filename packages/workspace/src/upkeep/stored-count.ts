@@ -33,9 +33,13 @@ export function chargeIf(known: HeadRow, bytes: number, quota: Quota | undefined
   return { guard, head: { ...known, ...set } };
 }
 
+export async function keepsCount(db: Reader, workspace: number): Promise<boolean> {
+  return (await getOne(db, heads, [workspace]))?.charged != null;
+}
+
 /** Locks the head only of a workspace that keeps a count, so that the writers of any other are left alone. */
 export async function lockIfCounted(tx: Transaction, workspace: number): Promise<HeadRow | undefined> {
-  if ((await getOne(tx, heads, [workspace]))?.charged == null) return undefined;
+  if (!(await keepsCount(tx, workspace))) return undefined;
   return (await tx.lock(heads, [workspace], "locks")).row;
 }
 

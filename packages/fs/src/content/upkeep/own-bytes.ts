@@ -1,7 +1,7 @@
 // The content that counts as one workspace's: all that its own rows and uploads use, and no ancestor's rows do.
 // It reads only that much of the family, so a tenant's count does not grow with the number of tenants.
 import type { Filter, Reader, Row, Table, Write } from "@agentfs/db";
-import { rowBytes, scanAll, scanPages } from "@agentfs/db/internal";
+import { rowBytes, scanAll, scanPages, writtenBytes } from "@agentfs/db/internal";
 import { type Draft, lineageOf, type WorkspaceRow } from "@agentfs/workspace/internal";
 import { type StoredChunk, storedSize } from "../stored/chunk.js";
 import { type ChunkRow, chunks, hashes, holds, plainChunks, uploads } from "../tables.js";
@@ -17,13 +17,8 @@ function chunkBytes(table: Table, row: Readonly<Row>): number {
 
 /** What an upload's commit adds. Its holds go again. */
 export function bytesOfWrites(writes: readonly Write[]): number {
-  let bytes = 0;
-  for (const write of writes) {
-    const { table } = write;
-    if (table === holds || !("put" in write)) continue;
-    for (const row of write.put) bytes += table === hashes ? rowBytes(table, row) : chunkBytes(table, row);
-  }
-  return bytes;
+  const counted = writes.filter(({ table }) => table !== holds);
+  return writtenBytes(counted, (table, row) => (table === hashes ? rowBytes(table, row) : chunkBytes(table, row)));
 }
 
 /** `past` has what no present row uses. Content moves from uploads to the present to the past, and is read in that order. */
