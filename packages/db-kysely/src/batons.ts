@@ -1,5 +1,6 @@
 import type { BatonRequest, HeldBaton } from "@agentfs/db/internal";
 import type { Connection, Driver } from "./driver.js";
+import { toFailure } from "./failure.js";
 import { planScan } from "./plan-scan.js";
 import type { SqlTables } from "./sql-table.js";
 
@@ -39,8 +40,13 @@ export class Batons {
         const connection = await this.#driver.connect();
         await this.#hold(connection, request, give).then(
           () => connection.release(true),
-          // Closing it frees its locks.
-          () => connection.release(false),
+          (error) => {
+            const { retry, spoilsConnection } = toFailure(this.#driver, error);
+            // Such as for lack of a privilege.
+            this.#isDeclined ||= !retry && !spoilsConnection;
+            // Closing it frees its locks.
+            return connection.release(false);
+          },
         );
       }).then(end, end);
     });

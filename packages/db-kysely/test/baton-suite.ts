@@ -73,6 +73,15 @@ export function batonSuite(backend, open): void {
     expect(await takeBaton(db)).toBeUndefined();
   });
 
+  it("is not asked for again once the server has refused it", async () => {
+    const proxy = await startProxy(await freshUrl(backend));
+    const db = await seeded(open(proxy.url));
+    const scans = [{ table: { ...items, name: "absent" }, range: { limit: 1 } }];
+    expect(await takeBaton(db, { scans })).toBeUndefined();
+    proxy.trips = 0;
+    expect([await takeBaton(db), proxy.trips]).toEqual([undefined, 0]);
+  });
+
   it("leaves half of the pool for other work", async () => {
     const url = await freshUrl(backend);
     const db = await seeded(open(url, { pool: { max: 3 } }));

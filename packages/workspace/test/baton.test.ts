@@ -103,12 +103,32 @@ it("it loses the baton if a transaction takes long", async () => {
 
 it.each([
   ["its stretch", 10, 33],
-  ["one commit, if it has waited long", 1600, 1],
+  ["two commits, if it has waited long", 1600, 2],
 ])("it passes the baton on after %s, and queues again", async (_, waitMs, commits) => {
   const { writer, steps } = await overtaken({ whileQueued: () => void vi.advanceTimersByTime(waitMs) });
   for (let i = 0; i < 2 * commits; i++) await append(writer, "log", "w");
   const stretch = ["queue", ...Array(commits).fill("applied"), "pass"];
   expect(steps).toEqual(["missed", ...stretch, ...stretch]);
+});
+
+it("it passes the baton on even if all its writes are refused", async () => {
+  const { writer, steps } = await overtaken();
+  await append(writer, "log", "w");
+  const refused = () => writer.write({}, async () => vi.advanceTimersByTime(2) && Promise.reject(new Error("no")));
+  for (let i = 0; i < 17; i++) await expect(refused()).rejects.toThrow("no");
+  expect(steps).toContain("pass");
+});
+
+it("a write that comes while its process waits does not wait again", async () => {
+  const late = [];
+  const whileQueued = () => {
+    if (late.length === 0) late.push(put(writer, "late", "w"));
+    vi.advanceTimersByTime(1600);
+  };
+  const { writer, steps } = await overtaken({ whileQueued });
+  await append(writer, "log", "w");
+  await late[0];
+  expect(steps.filter((step) => step === "queue")).toHaveLength(1);
 });
 
 it("it stops queueing once nobody else does", async () => {
@@ -118,10 +138,12 @@ it("it stops queueing once nobody else does", async () => {
 });
 
 it("a writer that has had a break takes the lock at once", async () => {
-  const { writer, steps } = await overtaken();
+  const { writer, rival, without } = await overtaken();
+  await writer.transact((inner) => get(inner, "log"));
+  await append(rival, "log", "r");
   vi.advanceTimersByTime(3);
   await append(writer, "log", "w");
-  expect(steps).toEqual(["missed", "lock"]);
+  expect(without("read")).toEqual(["missed", "lock"]);
 });
 
 it("so does one whose transactions take long", async () => {

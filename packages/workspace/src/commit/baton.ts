@@ -10,7 +10,7 @@
  * takes the lock at once. So the baton only orders those who are willing, and nothing rests on it but speed.
  *
  * A stretch is over at the latest `MAX_MS` after its first write began. All who are ahead in the queue began earlier, so
- * a write waits for that long at most, and then for one commit of each.
+ * a write waits for that long at most, and then for `MIN_COMMITS` of each.
  */
 import type { AgentDB, Row } from "@agentfs/db";
 import { type BatonQueue, batonQueues, type Scan } from "@agentfs/db/internal";
@@ -22,7 +22,9 @@ const STRETCH_TRIPS = 32;
 const QUICK_TRIPS = 4;
 /** A holder that commits nothing for so long loses the baton. */
 const SLOW_TRIPS = 16;
-const MAX_MS = 1550;
+const MAX_MS = 1500;
+/** The second is for a transaction's rerun, and for the writes that came during the wait. */
+const MIN_COMMITS = 2;
 /** Only a holder that has stalled, or a very long queue, keeps anyone waiting for so long. */
 const PATIENCE_MS = 2000;
 
@@ -35,31 +37,27 @@ export interface Runner {
   askForNews(): { readonly scans: readonly Scan[]; take(rows: Row[][]): Promise<void> };
 }
 
-/** One write, with all its reruns. */
-interface Write {
+/** One write or transaction, with all its reruns. */
+export interface Bid {
   readonly askedAt: number;
-  /** How long the caller had been away by then. */
+  /** How long it had been since the last commit. */
   readonly awayMs: number;
-  hasLost: boolean;
-  /** Only once, and early, which bounds its wait. After that it has the lock, and a transaction its claims. */
-  mayQueue: boolean;
+  losses: number;
 }
 
 export class Baton {
   readonly #queue: BatonQueue | undefined;
   readonly #runner: Runner;
-  #held: { readonly since: number; readonly endsBy: number; pass(): void } | undefined;
-  #isQueued = false;
+  #held: { readonly endsBy: number; commits: number; pass(): void } | undefined;
   #lapse: NodeJS.Timeout | undefined;
-  /** Whether others want it, as far as is known. */
+  /** Whether to queue again after a stretch, since others want it too. */
   #isWanted = false;
+  /** When the last wait for it ended. Infinite during one. */
+  #waitedUntil = Number.NEGATIVE_INFINITY;
+  #endedAt = Number.NEGATIVE_INFINITY;
   #tripMs = Number.POSITIVE_INFINITY;
   /** How long a batch takes to make. */
   #makingMs = Number.POSITIVE_INFINITY;
-  #write: Write = { askedAt: 0, awayMs: Number.POSITIVE_INFINITY, hasLost: false, mayQueue: false };
-  /** When work on the next batch began, if it has. */
-  #beganAt: number | undefined;
-  #endedAt = Number.NEGATIVE_INFINITY;
 
   constructor(db: AgentDB, runner: Runner) {
     this.#queue = batonQueues.get(db);
@@ -74,64 +72,59 @@ export class Baton {
     return this.#held !== undefined;
   }
 
-  get #shouldQueue(): boolean {
-    const { awayMs, hasLost, mayQueue } = this.#write;
-    const trip = this.#tripMs;
-    if (this.#held || this.#isQueued || !mayQueue || !Number.isFinite(trip) || this.#runner.isClaimed()) return false;
-    return (hasLost || awayMs <= trip) && this.#makingMs <= (hasLost ? SLOW_TRIPS : QUICK_TRIPS) * trip;
+  bid(): Bid {
+    const askedAt = performance.now();
+    return { askedAt, awayMs: askedAt - this.#endedAt, losses: 0 };
   }
 
-  /** A commit or a transaction begins, or one that has had `losses` runs again. A promise means a wait for the baton. */
-  begin(losses = 0): Promise<unknown> | undefined {
-    if (!this.#queue || this.#beganAt !== undefined) return undefined;
-    const now = performance.now();
-    this.#beganAt = now;
-    if (losses === 0) this.#write = { askedAt: now, awayMs: now - this.#endedAt, hasLost: false, mayQueue: true };
-    else this.#write.hasLost = true;
-    if (losses > 1) this.#write.mayQueue = false;
+  /** A commit or an attempt at a transaction begins. It gives a promise if it has to wait. */
+  begin(bid: Bid): Promise<unknown> | undefined {
     if (this.#held) this.#lapseAfter(SLOW_TRIPS);
-    else this.#isWanted = (this.#isWanted || losses > 0) && this.#shouldQueue;
-    return this.#isWanted && !this.#held ? this.#take() : undefined;
+    return (this.#isWanted || bid.losses > 0) && this.#shouldQueue(bid) ? this.#take(bid) : undefined;
   }
 
   /** A guarded batch has been answered. One may wait for the lock, or need more reads, so the estimates rise slowly. */
-  answered(sentAt: number): void {
+  answered({ askedAt }: Bid, sentAt: number): void {
     this.#tripMs = Math.min(performance.now() - sentAt, this.#tripMs * 1.1);
-    this.#makingMs = Math.min(sentAt - (this.#beganAt ?? sentAt), this.#makingMs + this.#tripMs);
+    const makingMs = sentAt - Math.max(askedAt, this.#endedAt);
+    this.#makingMs = Math.min(makingMs, this.#makingMs + this.#tripMs);
   }
 
   /** Another process has written. True if this one has waited for the baton, and should try again without the lock. */
-  async afterMiss(): Promise<boolean> {
-    if (!this.#shouldQueue || !(await this.#take())) return false;
+  async afterMiss(bid: Bid): Promise<boolean> {
+    if (!this.#shouldQueue(bid) || !(await this.#take(bid))) return false;
     this.#isWanted = true;
     return true;
   }
 
   /** A commit has ended, in whatever way. */
-  end(wrote: boolean): void {
-    if (!this.#queue) return;
+  end(): void {
     const now = performance.now();
     this.#endedAt = now;
-    this.#beganAt = undefined;
-    if (!this.#held) return;
-    const { since, endsBy } = this.#held;
-    if (wrote && now > Math.min(since + STRETCH_TRIPS * this.#tripMs, endsBy)) this.#pass();
+    const held = this.#held;
+    if (!held) return;
+    const isOver = now > Math.min(this.#waitedUntil + STRETCH_TRIPS * this.#tripMs, held.endsBy);
+    if (++held.commits >= MIN_COMMITS && isOver) this.#pass();
     else this.#lapseAfter(1);
   }
 
-  async #take(): Promise<boolean> {
-    const write = this.#write;
-    write.mayQueue = false;
+  /** A write sits through one wait at most, and an early one. After that it has the lock, and a transaction its claims. */
+  #shouldQueue({ askedAt, awayMs, losses }: Bid): boolean {
+    const trip = this.#tripMs;
+    if (!this.#queue || this.#held || !Number.isFinite(trip) || this.#runner.isClaimed()) return false;
+    if (askedAt < this.#waitedUntil || losses > 1) return false;
+    return losses > 0 ? this.#makingMs <= SLOW_TRIPS * trip : awayMs <= trip && this.#makingMs <= QUICK_TRIPS * trip;
+  }
+
+  async #take({ askedAt }: Bid): Promise<boolean> {
     const queuedAt = performance.now();
     const { scans, take } = this.#runner.askForNews();
-    this.#isQueued = true;
+    this.#waitedUntil = Number.POSITIVE_INFINITY;
     const held = await this.#queue?.({ table: heads, id: this.#runner.id, ms: PATIENCE_MS, scans });
-    this.#isQueued = false;
-    const since = performance.now();
-    this.#isWanted = held !== undefined && since - queuedAt > QUICK_TRIPS * this.#tripMs;
+    this.#waitedUntil = performance.now();
+    this.#isWanted = held !== undefined && this.#waitedUntil - queuedAt > QUICK_TRIPS * this.#tripMs;
     if (!held) return false;
-    this.#held = { since, endsBy: write.askedAt + MAX_MS, pass: held.pass };
-    this.#beganAt = since;
+    this.#held = { endsBy: askedAt + MAX_MS, commits: 0, pass: held.pass };
     this.#lapseAfter(SLOW_TRIPS);
     await take(held.rows);
     return true;
@@ -139,7 +132,11 @@ export class Baton {
 
   #lapseAfter(trips: number): void {
     clearTimeout(this.#lapse);
-    this.#lapse = setTimeout(() => this.#pass(), Math.min(trips * this.#tripMs, MAX_MS));
+    const lapse = () => {
+      this.#isWanted = false;
+      this.#pass();
+    };
+    this.#lapse = setTimeout(lapse, Math.min(trips * this.#tripMs, MAX_MS));
   }
 
   #pass(): void {

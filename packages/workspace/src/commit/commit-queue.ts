@@ -10,11 +10,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { hasCode } from "@agentfs/db/internal";
 import { leaveScope } from "../handle/scope.js";
 import { othersHaveRun } from "../read/batching-reader.js";
+import type { Bid } from "./baton.js";
 import { type CommitTarget, commit } from "./commit.js";
 import { type Job, type JobResult, resultOfError } from "./job.js";
 
 interface Waiter {
   readonly job: Job<unknown>;
+  readonly bid: Bid;
   resolve(value: unknown): void;
   reject(error: unknown): void;
 }
@@ -35,9 +37,9 @@ export class CommitQueue {
     this.#target = target;
   }
 
-  submit<T>(job: Job<T>): Promise<T> {
+  submit<T>(job: Job<T>, bid = this.#target.baton.bid()): Promise<T> {
     return new Promise<T>((resolve, reject) => {
-      this.#waiting.push({ job, resolve: resolve as Waiter["resolve"], reject });
+      this.#waiting.push({ job, bid, resolve: resolve as Waiter["resolve"], reject });
       if (this.#draining) return;
       this.#draining = true;
       leaveScope(() => void this.#drain());
@@ -85,7 +87,7 @@ export class CommitQueue {
     const jobs = group.map(({ job }) => job);
     let results: JobResult[];
     try {
-      results = await commit(this.#target, jobs);
+      results = await commit(this.#target, jobs, (group[0] as Waiter).bid);
     } catch (error) {
       const hitsAll = hasCode(error, "EUNCERTAIN", "EUNAVAILABLE", "EBUSY", "ETIMEDOUT", "ECLOSED");
       if (group.length > 1 && !hitsAll) return this.#commitEachAlone(group);

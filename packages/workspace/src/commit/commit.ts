@@ -21,7 +21,7 @@ import { type AgentDB, AgentFSError, type Durability, type Transaction } from "@
 import { type CommitOutcome, commitIdempotent, commitOnce, getOne } from "@agentfs/db/internal";
 import { type HeadRow, heads, revisions } from "../rows/tables.js";
 import type { Batch } from "./batch.js";
-import type { Baton } from "./baton.js";
+import type { Baton, Bid } from "./baton.js";
 import { type Job, type JobResult, NeedsLock, runJobs, watched, withoutLock } from "./job.js";
 
 /** The workspace that is written. */
@@ -48,19 +48,18 @@ function ignoreRollback(error: unknown): void {
 const MAX_RESERVATIONS = 3;
 const TRIES_WITHOUT_LOCK = 2;
 
-/** Gives each job's result, or throws if the commit as a whole failed. */
-export async function commit(target: CommitTarget, jobs: readonly Job<unknown>[]): Promise<JobResult[]> {
-  let round: Round | undefined;
+/** Gives each job's result, or throws if the commit as a whole failed. `bid` is that of the job that has waited longest. */
+export async function commit(target: CommitTarget, jobs: readonly Job<unknown>[], bid: Bid): Promise<JobResult[]> {
   try {
-    const waiting = target.baton.begin();
+    const waiting = target.baton.begin(bid);
     if (waiting) await waiting;
     for (let tries = 0; tries < MAX_RESERVATIONS; tries++) {
       await target.reserveIds();
-      round = await commitWithReservedIds(target, jobs, TRIES_WITHOUT_LOCK);
+      const round = await commitWithReservedIds(target, jobs, bid, TRIES_WITHOUT_LOCK);
       if (round.status === "ran") return round.results;
     }
   } finally {
-    target.baton.end(round?.status === "ran" && round.batch.head.revision > round.batch.start.revision);
+    target.baton.end();
   }
   throw new AgentFSError("EUNAVAILABLE", "the database keeps losing what was just committed; is it a lagging replica?");
 }
@@ -95,18 +94,18 @@ async function runWithoutLock(target: CommitTarget, jobs: readonly Job<unknown>[
 /** The batch has missed, and another may not. */
 class TryAgain extends Error {}
 
-async function send(target: CommitTarget, batch: Batch, durability: Durability): Promise<boolean> {
+async function send(target: CommitTarget, batch: Batch, bid: Bid, durability: Durability): Promise<boolean> {
   const { db, baton } = target;
   const { guard, writes } = batch.guarded();
   const sentAt = performance.now();
   const outcome = await db.batchIf?.(guard, writes, { durability });
   if (!outcome || outcome.status === "declined") return false;
-  baton.answered(sentAt);
+  baton.answered(bid, sentAt);
   if (outcome.status === "applied") {
     batch.stamped(outcome.now);
     return true;
   }
-  if ((await batch.presumptions.areRefuted(db)) || (await baton.afterMiss())) throw new TryAgain();
+  if ((await batch.presumptions.areRefuted(db)) || (await baton.afterMiss(bid))) throw new TryAgain();
   return false;
 }
 
@@ -120,6 +119,7 @@ async function isConfirmed(target: CommitTarget, { start, presumptions }: Batch)
 async function commitWithReservedIds(
   target: CommitTarget,
   jobs: readonly Job<unknown>[],
+  bid: Bid,
   tries: number,
 ): Promise<Round> {
   const assumed = tries > 0 ? await runWithoutLock(target, jobs) : undefined;
@@ -140,11 +140,11 @@ async function commitWithReservedIds(
   };
   const durability = jobs.every((job) => job.durability === "relaxed") ? "relaxed" : "full";
   const lookUp = async () => (round.status === "ran" ? lookUpBatch(target.db, round.batch) : "lost");
-  const shortcut = ready && { result: ready, send: () => send(target, ready, durability) };
+  const shortcut = ready && { result: ready, send: () => send(target, ready, bid, durability) };
   try {
     target.committed(await commitOnce(target.db, work, { shortcut, durability, lookUp }));
   } catch (error) {
-    if (error instanceof TryAgain) return commitWithReservedIds(target, jobs, tries - 1);
+    if (error instanceof TryAgain) return commitWithReservedIds(target, jobs, bid, tries - 1);
     ignoreRollback(error);
   }
   return round;

@@ -12,6 +12,7 @@ import { randomUUID } from "node:crypto";
 import type { Durability } from "@agentfs/db";
 import { hasCode } from "@agentfs/db/internal";
 import type { Batch } from "../commit/batch.js";
+import type { Bid } from "../commit/baton.js";
 import { HeldByClaim } from "../commit/claim.js";
 import type { Quota } from "../commit/quota.js";
 import type { Engine } from "../handle/engine.js";
@@ -53,6 +54,7 @@ class Attempts<T> {
   readonly #engine: Engine;
   readonly #work: (attempt: Attempt) => Promise<T>;
   readonly #options: TransactOptions;
+  readonly #bid: Bid;
   readonly #owner = randomUUID();
   /** What each attempt so far lost on. */
   readonly #lost: Stale[] = [];
@@ -65,6 +67,7 @@ class Attempts<T> {
     this.#engine = engine;
     this.#work = work;
     this.#options = options;
+    this.#bid = engine.baton.bid();
   }
 
   async run(): Promise<T> {
@@ -74,6 +77,7 @@ class Attempts<T> {
       while (result.status === "stale") {
         const { stale } = result;
         if (!this.#options.rerun || this.#lost.push(stale) === GIVE_UP_AFTER) throw conflictOf(stale);
+        this.#bid.losses++;
         result = await this.#engine.reruns.run(stale.id, () => this.#attempt(), 250 + 2 * this.#lastMs);
       }
       return result.value;
@@ -89,7 +93,7 @@ class Attempts<T> {
 
   async #attempt(assumed?: HeadRow): Promise<AttemptResult<T>> {
     const engine = this.#engine;
-    const waiting = engine.baton.begin(this.#lost.length);
+    const waiting = engine.baton.begin(this.#bid);
     if (waiting) await waiting;
     if (this.#lost.length >= CLAIM_ROWS_AFTER) {
       this.#holdsClaim = true;
@@ -117,7 +121,7 @@ class Attempts<T> {
     const bookmark = engine.bookmark(head);
     const { durability } = this.#options;
     const run = (batch: Batch) => this.#stage(attempt, bookmark, batch);
-    const staged = await engine.queue.submit({ durability, weight: attempt.script.weight, run });
+    const staged = await engine.queue.submit({ durability, weight: attempt.script.weight, run }, this.#bid);
     if (staged.status === "stale") return staged;
     this.#holdsClaim = false;
     for (const { result, version } of staged.versions) Reflect.set(result, "version", version);
@@ -141,17 +145,14 @@ class Attempts<T> {
   /** Without `rows`, gives the claim back. */
   #setClaim(rows: string[] | undefined): Promise<void> {
     const owner = this.#owner;
-    return this.#engine.queue.submit({
-      durability: "relaxed",
-      weight: 0,
-      run: async (batch) => {
-        const now = await batch.now();
-        const isOthers = batch.claim !== undefined && batch.claim.owner !== owner;
-        if (isOthers && rows) throw new HeldByClaim();
-        if (isOthers) return;
-        batch.claim = rows && { owner, rows, until: now + Math.min(1000 + 3 * this.#lastMs, MAX_CLAIM_MS) };
-      },
-    });
+    const run = async (batch: Batch) => {
+      const now = await batch.now();
+      const isOthers = batch.claim !== undefined && batch.claim.owner !== owner;
+      if (isOthers && rows) throw new HeldByClaim();
+      if (isOthers) return;
+      batch.claim = rows && { owner, rows, until: now + Math.min(1000 + 3 * this.#lastMs, MAX_CLAIM_MS) };
+    };
+    return this.#engine.queue.submit({ durability: "relaxed", weight: 0, run }, this.#bid);
   }
 }
 
