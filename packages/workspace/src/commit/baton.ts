@@ -22,7 +22,7 @@ const STRETCH_TRIPS = 32;
 const QUICK_TRIPS = 4;
 /** A holder that commits nothing for so long loses the baton. */
 const SLOW_TRIPS = 16;
-const MAX_MS = 1500;
+const MAX_MS = 1400;
 /** The second is for a transaction's rerun, and for the writes that came during the wait. */
 const MIN_COMMITS = 2;
 /** Only a holder that has stalled, or a very long queue, keeps anyone waiting for so long. */
