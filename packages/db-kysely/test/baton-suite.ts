@@ -61,6 +61,7 @@ export function batonSuite(backend, open): void {
     (await takeBaton(other)).pass();
     stalled?.pass();
     expect(await db.get(items, [[1, "a"]])).toEqual([item("a")]);
+    (await takeBaton(db)).pass();
   });
 
   it("is not had, with no error, if its connection is cut or the database is closed", async () => {
