@@ -2,7 +2,11 @@ import type { BatonRequest, HeldBaton } from "@agentfs/db/internal";
 import type { Connection, Driver } from "./driver.js";
 import { toFailure } from "./failure.js";
 import { planScan } from "./plan-scan.js";
+import { answerWithin } from "./retry.js";
 import type { SqlTables } from "./sql-table.js";
+
+/** The server ends a wait by itself. One that is silent for this much longer is not worth a statement's whole timeout. */
+const GRACE_MS = 1000;
 
 /** Runs `work` once a connection is free for it. */
 type Admit = (work: () => Promise<void>) => Promise<void>;
@@ -56,7 +60,8 @@ export class Batons {
     const table = this.#tables.of(request.table);
     const plans = request.scans.map((scan) => planScan(this.#tables.of(scan.table), [scan.range], scan.columns));
     const reads = plans.flatMap(({ statements }) => statements);
-    const results = await connection.takeBaton?.({ table: table.compile(table.id), id, ms, reads });
+    const coming = connection.takeBaton?.({ table: table.compile(table.id), id, ms, reads });
+    const results = coming && (await answerWithin(ms + GRACE_MS, coming));
     this.#isDeclined ||= results === "declined";
     if (Array.isArray(results)) {
       const rows = plans.flatMap((plan, i) => plan.finish(results.slice(i, i + 1)));

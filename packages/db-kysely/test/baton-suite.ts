@@ -64,9 +64,12 @@ export function batonSuite(backend, open): void {
     (await takeBaton(db)).pass();
   });
 
-  it("is not had, with no error, if its connection is cut or the database is closed", async () => {
+  it("is not had, with no error, if its connection is cut or silent, or the database is closed", async () => {
     const proxy = await startProxy(await freshUrl(backend));
-    const db = await seeded(open(proxy.url));
+    const db = await seeded(open(proxy.url, { timeouts: { statementMs: 600_000 } }));
+    proxy.silent = true;
+    expect(await takeBaton(db, { ms: 1 })).toBeUndefined();
+    proxy.silent = false;
     proxy.cut("after", /advisory|get_lock/);
     expect(await takeBaton(db)).toBeUndefined();
     (await takeBaton(db)).pass();

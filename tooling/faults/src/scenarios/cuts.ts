@@ -9,36 +9,40 @@ import { prepared } from "../verify.js";
 
 const CUT_POINTS = ["before", "during", "after"] as const;
 
-function cutsOfWriters(site: ServerSite, around: string, pattern: RegExp, crew: number): Scenario {
+function cutsOfWriters(site: ServerSite, around: string, pattern: RegExp, crew: number, query = ""): Scenario {
   return {
     name: `${site.name}: connections cut around ${around}`,
     run: ({ seed, quick, timed }) =>
       withDatabase(site, async (url) => {
         const place = await prepared(url, "cuts");
         const proxy = await LoopbackProxy.start(url);
-        const attempts = await withCrew(mixedCrew(crew, seed, { ...place, url: proxy.url }), async (writers) => {
-          await progress(writers, 1);
-          // Waiting for all would wait out a stretch each time, since busy writers queue for the baton.
-          const anyProgress = () => Promise.race(writers.map((writer) => progress([writer], 1)));
-          for (let round = 0; round < (quick ? 4 : 50); round++) {
-            for (const when of CUT_POINTS) {
-              const before = proxy.cuts;
-              proxy.cut(when, pattern);
-              for (let waits = 0; proxy.cuts === before; waits++) {
-                assert.ok(waits < 5000, `writers go on, and the proxy does not see ${around}`);
+        const attempts = await withCrew(
+          mixedCrew(crew, seed, { ...place, url: proxy.url + query }),
+          async (writers) => {
+            await progress(writers, 1);
+            // Waiting for all would wait out a stretch each time, since busy writers queue for the baton.
+            const anyProgress = () => Promise.race(writers.map((writer) => progress([writer], 1)));
+            for (let round = 0; round < (quick ? 4 : 50); round++) {
+              for (const when of CUT_POINTS) {
+                const before = proxy.cuts;
+                proxy.cut(when, pattern);
+                for (let waits = 0; proxy.cuts === before; waits++) {
+                  assert.ok(waits < 5000, `writers go on, and the proxy does not see ${around}`);
+                  await anyProgress();
+                }
                 await anyProgress();
               }
-              await anyProgress();
+              await progress(writers, 1);
             }
-            await progress(writers, 1);
-          }
-        }).finally(() => proxy.close());
+          },
+        ).finally(() => proxy.close());
         return `${proxy.cuts} cuts; ${await audit([url], place.workspace, attempts, { timed })}`;
       }),
   };
 }
 
-export const cutCommits = (site: ServerSite) => cutsOfWriters(site, "COMMIT", COMMIT, 2);
+/** With one connection a writer has no baton, so it takes the lock after each miss. */
+export const cutCommits = (site: ServerSite) => cutsOfWriters(site, "COMMIT", COMMIT, 2, "?connection_limit=1");
 
 /** A lone writer's batches all apply. Beside another, many miss. */
 export const cutBatches = (crew: number) => (site: ServerSite) =>
