@@ -119,6 +119,13 @@ it("it passes the baton on even if all its writes are refused", async () => {
   expect(steps).toContain("pass");
 });
 
+it("and if its transactions only read", async () => {
+  const { writer, steps } = await overtaken();
+  await append(writer, "log", "w");
+  for (let i = 0; i < 9; i++) await writer.transact(async () => vi.advanceTimersByTime(2));
+  expect(steps).toContain("pass");
+});
+
 it("a write that comes while its process waits does not wait again", async () => {
   const late = [];
   const whileQueued = () => {

@@ -108,7 +108,7 @@ export class Baton {
     else this.#lapseAfter(1);
   }
 
-  /** A write sits through one wait at most, and an early one. After that it has the lock, and a transaction its claims. */
+  /** A write queues only early, and not after a wait. After that it has the lock, and a transaction its claims. */
   #shouldQueue({ askedAt, awayMs, losses }: Bid): boolean {
     const trip = this.#tripMs;
     if (!this.#queue || this.#held || !Number.isFinite(trip) || this.#runner.isClaimed()) return false;
@@ -130,13 +130,17 @@ export class Baton {
     return true;
   }
 
+  /** They count from the last commit or wait, so transactions that commit nothing cannot put it off. */
   #lapseAfter(trips: number): void {
     clearTimeout(this.#lapse);
     const lapse = () => {
       this.#isWanted = false;
       this.#pass();
     };
-    this.#lapse = setTimeout(lapse, Math.min(trips * this.#tripMs, MAX_MS));
+    const idleMs = performance.now() - Math.max(this.#endedAt, this.#waitedUntil);
+    const leftMs = Math.min(trips * this.#tripMs, MAX_MS) - idleMs;
+    if (leftMs > 0) this.#lapse = setTimeout(lapse, leftMs);
+    else lapse();
   }
 
   #pass(): void {

@@ -48,7 +48,7 @@ function ignoreRollback(error: unknown): void {
 const MAX_RESERVATIONS = 3;
 const TRIES_WITHOUT_LOCK = 2;
 
-/** Gives each job's result, or throws if the commit as a whole failed. `bid` is that of the job that has waited longest. */
+/** Gives each job's result, or throws if the commit as a whole failed. `bid` is the first job's. */
 export async function commit(target: CommitTarget, jobs: readonly Job<unknown>[], bid: Bid): Promise<JobResult[]> {
   try {
     const waiting = target.baton.begin(bid);
